@@ -1,0 +1,1 @@
+"""The mathematics, the files and the command line. Nothing here imports Qt."""

@@ -1,0 +1,53 @@
+"""Terms, a scheme and weights: all that is needed to classify a point."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .linalg import product
+from .numbers import Array, fractions, is_exact
+from .schemes import Scheme
+from .terms import Terms
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    terms: Terms
+    scheme: Scheme
+    weights: Array  # one row a discriminant; Fractions if they are known exactly
+
+    @cached_property
+    def floats(self) -> Array:
+        return self.weights.astype(float)
+
+    @property
+    def exact(self) -> bool:
+        return is_exact(self.weights)
+
+    def scores(self, points: Array) -> Array:
+        """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""
+        if self.exact and is_exact(points):
+            return product(self.weights, self.terms.lift(points).T)
+        return self.floats @ self.terms.lift(points.astype(float, copy=False)).T
+
+    def verdicts(self, points: Array) -> Array:
+        """The verdict at each point. The picture, the tables and the command all come here."""
+        if self.exact and is_exact(points):
+            return self.scheme.verdicts(self.scores(points))
+        points = points.astype(float, copy=False)
+        lifted = self.terms.lift(points).T
+        # One at a time, so that equal weights give equal scores whatever the library does.
+        scores = np.array([weights @ lifted for weights in self.floats]).reshape(len(self.floats), len(points))
+        verdicts = self.scheme.verdicts(scores)
+        if self.exact:
+            close = self.scheme.close_calls(scores, rounding_error(self.floats, lifted), self.weights)
+            if close.any():
+                distinct, kind = np.unique(points[close], axis=0, return_inverse=True)
+                verdicts[close] = self.verdicts(fractions(distinct))[kind.ravel()]
+        return verdicts
+
+
+def rounding_error(weights: Array, lifted: Array) -> Array:
+    """A bound on how far `weights @ lifted` in floats can lie from its exact value."""
+    return (np.abs(weights) * ((len(lifted) + 32) * np.finfo(float).eps)) @ np.abs(lifted)

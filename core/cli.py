@@ -1,0 +1,192 @@
+"""The command line."""
+
+import argparse
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+from .errors import InputError, at, quoted, unknown
+from .explain import report
+from .formats import files
+from .formats.experiment import Opened
+from .notation import NUMBER_FORMS, Style, counted
+from .numbers import read_numbers
+from .results import Result, Separability, classification
+from .settings import SETTINGS, SWITCH
+from .training import Training
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What the window is asked to open."""
+
+    path: Path | None = None
+    label: str | None = None
+    columns: list[str] | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+def train(opened: Opened, options: argparse.Namespace) -> str:
+    result = Result(Training(opened.document).finish().answer)
+    return (
+        _json(result.to_dict(options.trace))
+        if options.json
+        else report.training(result.frame, options.trace, _style(options))
+    )
+
+
+def separable(opened: Opened, options: argparse.Namespace) -> str:
+    answer = Separability(opened.document)
+    return (
+        _json(answer.to_dict())
+        if options.json
+        else report.separability(answer.contests, answer.evidence, _style(options))
+    )
+
+
+def classify(opened: Opened, options: argparse.Namespace) -> str:
+    if not options.at:
+        raise InputError("classify needs a point, such as --at=1,2.")
+    classifier = opened.document.by_hand or Training(opened.document).finish().answer.classifier
+    points = []
+    for text in options.at:
+        with at(f"--at={text[:40]}"):
+            points.append(read_numbers(text))
+            if len(points[-1]) != classifier.terms.features:
+                raise InputError(f"a point needs {counted(classifier.terms.features, 'coordinate')}.")
+    array = np.array(points, dtype=object)
+    return (
+        _json(classification(classifier, array))
+        if options.json
+        else report.verdicts(classifier, array, _style(options))
+    )
+
+
+def export(opened: Opened, options: argparse.Namespace) -> str:
+    out = Path(options.out)
+    if out.suffix.lower() != files.SUFFIX:
+        raise InputError(f"{quoted(out.name)} must end in {files.SUFFIX}.")
+    if os.path.exists(out) and out.samefile(options.file):
+        raise InputError(f"{quoted(out.name)} is the input, which export never overwrites.")
+    opened.document.check()
+    files.save(out, opened)
+    return f"Wrote {counted(len(opened.document.data), 'point')} to {out}."
+
+
+COMMANDS: dict[str, tuple[Callable[[Opened, argparse.Namespace], str], str]] = {
+    "train": (train, "Train, and print the discriminants, the counts and why training stopped."),
+    "classify": (classify, "Print the scores and verdicts at some points."),
+    "separable": (separable, "Say whether each problem of the scheme is separable, with evidence."),
+    "export": (export, "Write an experiment file."),
+}
+
+
+def main(words: list[str], open_window: Callable[[Opening], int]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        command = words[0] if words and words[0] in COMMANDS else None
+        options = _parse(command, words[1:] if command else words)
+        settings = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+        columns = options.columns.split(",") if options.columns else None
+        if not command:
+            return open_window(Opening(options.file and Path(options.file), options.label, columns, settings))
+        opened = files.load(Path(options.file), options.label, columns)
+        answer = COMMANDS[command][0](replace(opened, document=opened.document.configured(settings)), options)
+        for note in opened.notes:
+            print(note, file=sys.stderr)
+        print(answer, flush=True)
+    except InputError as error:
+        print(f"linsep: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # as when the output goes to `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help.")
+
+
+def _parse(command: str | None, words: list[str]) -> argparse.Namespace:
+    parser = _parser(command)
+    options, extra = parser.parse_known_args(_joined(words))
+    if extra and extra[0].startswith("-"):
+        raise unknown("flag", extra[0].partition("=")[0], re.findall(r"--[a-z-]+", parser.format_help()))
+    if extra:
+        raise (
+            InputError(f"{quoted(extra[0])} is one word too many.")
+            if command
+            else unknown("command", options.file, COMMANDS)
+        )
+    return options
+
+
+def _parser(command: str | None) -> _Parser:
+    overview = "Open the window. Other commands:\n" + "\n".join(
+        f"  linsep {name:10}{text}" for name, (_, text) in COMMANDS.items()
+    )
+    parser = _Parser(
+        prog=f"linsep {command or ''}".strip(),
+        usage=f"%(prog)s {'FILE' if command else '[FILE]'}{' OUT' * (command == 'export')} [flags]",
+        description=COMMANDS[command][1] if command else overview,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", metavar="FILE", nargs=None if command else "?", help="an experiment or a table")
+    if command == "export":
+        parser.add_argument("out", metavar="OUT", help="the file to write")
+    elif command:
+        parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.add_argument("--numbers", choices=NUMBER_FORMS, default="auto", help="how to write exact numbers")
+        parser.add_argument(
+            "--digits", type=int, choices=range(1, 16), default=4, metavar="N", help="decimals to print"
+        )
+    if command == "train":
+        parser.add_argument("--trace", action="store_true", help="add the table of steps and their working")
+    if command == "classify":
+        parser.add_argument("--at", action="append", metavar="X1,X2", help="a point; may be repeated")
+    parser.add_argument("--label", metavar="COLUMN", help="a table's column of labels, by name or number")
+    parser.add_argument("--columns", metavar="A,B", help="the columns to use as features")
+    group = parser.add_argument_group("settings, which override the file's")
+    for name, setting in SETTINGS.items():
+        group.add_argument(_flag(name), metavar="VALUE", help=f"{setting.help} [{setting.kind.words}]")
+    return parser
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _joined(words: list[str]) -> list[str]:
+    """Let a switch stand alone, and a value begin with a minus sign."""
+    switches = {_flag(name) for name, setting in SETTINGS.items() if setting.kind is SWITCH}
+    result: list[str] = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word in switches and following.lower() not in ("true", "false"):
+            result.append(f"{word}=true")
+        elif re.match(r"-[0-9.]", word) and result and re.fullmatch(r"--[a-z-]+", result[-1]):
+            result[-1] += f"={word}"
+        else:
+            result.append(word)
+    return result
+
+
+def _style(options: argparse.Namespace) -> Style:
+    return Style(options.numbers, options.digits)
+
+
+def _json(answer: object) -> str:
+    return json.dumps(answer, ensure_ascii=False, allow_nan=False)

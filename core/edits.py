@@ -1,0 +1,193 @@
+"""Every change to a document, as a pure function. Settings that name rows, terms or classes follow them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from .data import MOST_CLASSES, Dataset, label_text
+from .document import Document
+from .errors import InputError, quoted
+from .numbers import Array
+from .settings import PER_RULE, SETTINGS, Settings, Weights, read_setting
+from .terms import Terms
+
+Rows = Sequence[int] | Array
+
+
+def add_point(document: Document, point: Sequence[float], label: int) -> Document:
+    data = document.data
+    grown = replace(
+        data,
+        points=np.vstack([data.points, point]),
+        labels=np.append(data.labels, label),
+        test=np.append(data.test, False),
+        others={
+            name: np.append(column, "" if column.dtype == object else np.nan) for name, column in data.others.items()
+        },
+    )
+    return _with_data(document, grown, np.append(np.arange(len(data)), -1))
+
+
+def move_points(document: Document, rows: Rows, places: Array) -> Document:
+    points = document.data.points.copy()
+    points[rows] = places
+    return replace(document, data=replace(document.data, points=points))
+
+
+def relabel(document: Document, rows: Rows, label: int) -> Document:
+    labels = document.data.labels.copy()
+    labels[rows] = label
+    return _with_data(document, replace(document.data, labels=labels))
+
+
+def delete_points(document: Document, rows: Rows) -> Document:
+    kept = np.delete(np.arange(len(document.data)), rows)
+    return _with_data(document, document.data.take(kept), kept)
+
+
+def clear_points(document: Document) -> Document:
+    return delete_points(document, np.arange(len(document.data)))
+
+
+def add_class(document: Document) -> Document:
+    data = document.data
+    if len(data.classes) >= MOST_CLASSES:
+        raise InputError(f"There are {MOST_CLASSES} classes already, which is the limit.")
+    name = next(name for number in count(len(data.classes) + 1) if (name := f"ω{number}") not in data.classes)
+    style = next(style for style in count() if style not in data.styles)
+    return _with_data(document, replace(data, classes=(*data.classes, name), styles=(*data.styles, style)))
+
+
+def rename_class(document: Document, label: int, name: str) -> Document:
+    data, settings, name = document.data, document.settings, name.strip()
+    if not name:
+        raise InputError("A class needs a name.")
+    if name in data.classes and name != data.classes[label]:
+        raise InputError(f"Another class is called {quoted(name)}.")
+    classes = tuple(label_text(name) if place == label else old for place, old in enumerate(data.classes))
+    renamed = {key: name for key in ("positive", "negative") if getattr(settings, key) == data.classes[label]}
+    return replace(document, data=replace(data, classes=classes), settings=settings.changed(renamed))
+
+
+def remove_class(document: Document, label: int) -> Document:
+    """Remove a class with its points."""
+    data = document.data
+    if len(data.classes) == 1:
+        raise InputError("The last class cannot be removed.")
+    kept = np.flatnonzero(data.labels != label)
+    data = data.take(kept)
+    classes, styles = (items[:label] + items[label + 1 :] for items in (data.classes, data.styles))
+    return _with_data(
+        document, replace(data, labels=data.labels - (data.labels > label), classes=classes, styles=styles), kept
+    )  # type: ignore[arg-type]
+
+
+def use_columns(document: Document, features: Sequence[str]) -> Document:
+    """Train on other columns. Rows with no value in one of them are left out."""
+    data = document.data.using(features)
+    kept = np.flatnonzero(~np.isnan(data.points).any(axis=1))
+    terms = document.settings.terms
+    if isinstance(terms, tuple):
+        terms = tuple(term for term in terms if max(term.factors, default=0) < len(features)) or "linear"
+    return _with_data(document, data.take(kept), kept, replace(document.settings, terms=terms))
+
+
+def set_settings(document: Document, values: Mapping[str, object]) -> Document:
+    """Change settings as the window does: each rule keeps its own method, rate and margin."""
+    settings, remembered = document.settings, dict(document.remembered)
+    rule = read_setting("rule", values.get("rule", settings.rule))
+    if rule != settings.rule:
+        remembered[settings.rule] = {name: value for name, value in settings.chosen().items() if name in PER_RULE}
+        defaults = {name: SETTINGS[name].default for name in PER_RULE}
+        settings = replace(settings, rule=rule, **{**defaults, **remembered.pop(rule, {})})
+    changed = replace(document, settings=settings.changed(values), remembered=remembered)
+    changed = _follow(document, changed, keep_start="start" in values)
+    if reason := next((why for name in ("margin",) if name in values and (why := _why_refused(changed, name))), None):
+        raise InputError(reason)
+    changed.check()
+    return changed
+
+
+def _why_refused(document: Document, name: str) -> str | None:
+    return replace(document.settings, scheme=document.in_force.scheme).why_dormant(name)
+
+
+def _with_data(
+    document: Document, data: Dataset, origins: Array | None = None, settings: Settings | None = None
+) -> Document:
+    """`origins` gives each row's place before the edit, or −1 for a new one."""
+    settings, remembered = settings or document.settings, document.remembered
+    if origins is not None:
+        settings = replace(
+            settings, margin=_follow_margin(settings.margin, origins), **_follow_order(settings, origins)
+        )
+        remembered = {
+            rule: {
+                name: _follow_margin(value, origins) if name == "margin" else value for name, value in values.items()
+            }
+            for rule, values in remembered.items()
+        }
+    lost = {key: None for key in ("positive", "negative") if getattr(settings, key) not in data.classes}
+    return _follow(document, replace(document, data=data, settings=settings.changed(lost), remembered=remembered))
+
+
+def _follow_margin(margin: object, origins: Array) -> Any:
+    if not isinstance(margin, tuple):
+        return margin
+    return tuple(margin[row] if 0 <= row < len(margin) else Fraction(1) for row in origins.tolist()) or None
+
+
+def _follow_order(settings: Settings, origins: Array) -> dict[str, Any]:
+    later = np.flatnonzero(origins >= settings.first_sample - 1)
+    changes: dict[str, Any] = {"first_sample": int(later[0]) + 1 if len(later) else 1}
+    if isinstance(settings.order, tuple):
+        numbers = {old + 1: new for new, old in enumerate(origins.tolist(), 1)}
+        changes["order"] = tuple(numbers[row] for row in settings.order if row in numbers) or "cyclic"
+    return changes
+
+
+def _follow(before: Document, after: Document, keep_start: bool = False) -> Document:
+    """Carry typed weights over to the new terms and discriminants."""
+    start = after.settings.start
+    if isinstance(start, tuple) and not keep_start:
+        start = _carry_terms(start, before.terms, after.terms)
+        if len(start) > 1:
+            start = _carry_rows(start, before, after)
+        after = replace(after, settings=replace(after.settings, start=start))
+    if after.discriminants:
+        after = replace(after, discriminants=_carry_terms(after.discriminants, before.terms, after.terms))
+    return after
+
+
+def _carry_terms(rows: Weights, before: Terms, after: Terms) -> Weights:
+    return rows if before == after else tuple(after.carry(row, before) for row in rows)
+
+
+def _carry_rows(start: Weights, before: Document, after: Document) -> Weights:
+    """A discriminant that is still there keeps its start. With as many as before, each takes that of its place."""
+    new = _discriminant_keys(replace(after, settings=replace(after.settings, start="zero")))
+    old = _discriminant_keys(before)
+    if not new or (
+        after.data.classes == before.data.classes
+        and len(start) == len(_discriminant_keys(after))
+        and old == _discriminant_keys(after)
+    ):
+        return start
+    if len(new) == len(start) and not set(old) & set(new):
+        return start
+    known, zero = dict(zip(old, start, strict=False)), (Fraction(0),) * len(start[0])
+    return tuple(known.get(key, zero) for key in new) if len(new) > 1 else (known.get(new[0], start[0]),)
+
+
+def _discriminant_keys(document: Document) -> list[tuple[str, ...]]:
+    try:
+        contests = document.scheme.contests
+    except InputError:
+        return []
+    if contests[0].joint:
+        return [(side.name,) for side in contests[0].sides]
+    return [tuple(side.name for side in contest.sides if side.name in document.data.classes) for contest in contests]

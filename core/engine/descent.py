@@ -1,0 +1,195 @@
+"""The solver for rules that are written as gains: it prepares a sweep's arguments and chooses how it runs."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from time import perf_counter
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..notation import Style
+from ..numbers import Array, Number, is_exact
+from ..problem import Problem
+from . import compiled, sweeps
+from .order import Order
+from .solver import NEVER, Solver, State, Step, Stop
+from .sweeps import Bend, Gains, Plan, Sweep, Task, Trail, Watch, Work
+
+ON_BOUNDARY = ("error", "correct", "positive", "negative")
+TIES = ("error", "highest", "lowest")
+LOWER = ("strongest", "violating", "all")
+DIVERGED = 1e100  # a score this large means that the weights grow without bound
+_STOPS = {sweeps.SEPARATED: Stop.SEPARATED, sweeps.SMALL_STEP: Stop.SMALL_STEP, sweeps.CYCLE: Stop.CYCLE}
+_single_sample, _batch = cache(sweeps.single_sample), cache(sweeps.batch)
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """The details of a step of descent, in the units in which training sees the data."""
+
+    samples: Array  # the one presented, or those that a batch summed
+    rate: Number
+    total: Array | None  # a batch's sum of corrections
+
+
+class Descent(Solver):
+    factor: ClassVar[int] = 1
+    eases: ClassVar[bool] = False  # whether the automatic rate falls from pass to pass
+    needs_squares: ClassVar[bool] = True
+
+    def __init__(self, problem: Problem, exact: bool) -> None:
+        super().__init__(problem, exact)
+        self.order = Order(problem) if self.single else None
+        self._seconds = 0.0
+
+    @abstractmethod
+    def gains(self) -> Gains: ...
+
+    @abstractmethod
+    def auto_rate(self) -> Fraction | None:
+        """A rate that never diverges; None for the Hessian rate."""
+
+    def bend(self) -> Bend:
+        return sweeps.no_bend
+
+    @cached_property
+    def rate(self) -> Fraction | None:
+        """The rate before any schedule; None for the Hessian rate."""
+        rate = self.settings.rate
+        return rate if isinstance(rate, Fraction) else self.auto_rate() if rate == "auto" else None
+
+    def rate_words(self, style: Style) -> str:
+        return style.number(self.rate) + " and falling" * self.plan.easing if self.rate else "the Hessian rate"
+
+    @cached_property
+    def task(self) -> Task:
+        return self.make_task()
+
+    def samples(self) -> Array:
+        return self.problem.samples(self.exact)
+
+    def make_task(self) -> Task:
+        settings, margin, y = self.settings, self.settings.margin, self.samples()
+        margin = margin if isinstance(margin, Fraction) else Fraction(1)
+        none = np.zeros(0, y.dtype)
+        return Task(
+            y,
+            self.problem.sides,
+            np.einsum("ij,ij->i", y, y) if self.needs_squares else none,
+            self.problem.margins(self.exact) if self.needs_squares else none,
+            self.number(margin),
+            self.number(margin / 10**6),
+            ON_BOUNDARY.index(settings.on_boundary),
+            TIES.index(settings.ties),
+            LOWER.index(settings.lower),
+        )
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.make_plan()
+
+    def make_plan(self) -> Plan:
+        settings, y = self.settings, self.task.y
+        return Plan(
+            self.number(self.rate or 0),
+            self.number(self.factor),
+            self.rate is None,
+            self.eases and settings.rate == "auto",
+            settings.schedule == "1/k",
+            self.number((settings.tolerance or 0) ** 2),
+            np.array([max(column.max(), -column.min()) for column in y.T], dtype=y.dtype),
+            DIVERGED,
+            np.zeros(0, np.intp),
+            self.order.after_update if self.order is not None else 0,
+            self.order.finish if self.order is not None else 0,
+        )
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        joint = self.problem.joint
+        return _single_sample(self.gains(), joint) if self.single else _batch(self.gains(), self.bend(), joint)
+
+    @property
+    def can_cycle(self) -> bool:
+        fixed_order = self.order is None or not (self.order.shuffled or self.order.listed)
+        return fixed_order and not self.plan.easing and not self.plan.falling
+
+    def stride(self) -> int:
+        cost = (self.problem.start.size + 8) * (1 if self.single else len(self.problem))
+        if is_exact(self.task.y):
+            return 4 if self.single else 1
+        if not compiled.ready(self.sweep):
+            large = len(self.problem) * self.problem.start.size > 20_000
+            must_wait = large or self._seconds > compiled.PATIENCE
+            if must_wait or compiled.interpreted_seconds[self.sweep] > compiled.PATIENCE:
+                state = self.first()
+                compiled.load(self.sweep, self._arguments(state, state.a, 0, 0, None, None), 0.02 * must_wait)
+            if not compiled.ready(self.sweep):
+                return 0 if must_wait else max(2000 // cost, 1)
+        return max(600_000 // cost, 1)
+
+    def advance(
+        self, state: State, until: int, updates: int = NEVER, watch: Watch | None = None, trail: Trail | None = None
+    ) -> State:
+        first = state.step
+        while state.step < until and state.updates < updates and not state.stop and not state.spent:
+            end = until
+            if self.order is not None and self.order.shuffled:
+                end = min(until, (state.step // len(self.order) + 1) * len(self.order))
+            rest = trail and Trail(*(part[state.step - first :] for part in trail))
+            state, _ = self._sweep(state, end, updates, watch, rest)
+        return state
+
+    def step(self, state: State) -> Step:
+        after, work = self._sweep(state, state.step + 1, NEVER, None, None)
+        if self.order is not None:
+            return Step(state, after, Corrections(self.order.at(state.step)[[state.place]], work.rate.item(), None))
+        return Step(state, after, Corrections(np.flatnonzero(work.wrong), work.rate.item(), work.total))
+
+    def gains_for(self, state: State, sample: int) -> Array:
+        """The multiple of a sample that each discriminant should gain, at the weights of `state`."""
+        g, gain = np.zeros((2, len(state.a)), state.a.dtype)
+        sweeps.score(self.task.y, sample, state.a, len(state.a), g)
+        return gain if self.gains()(self.task, sample, g, gain) else gain * 0
+
+    def when_outgrown(self, before: State, after: State) -> State:
+        if not is_exact(after.a) and not np.isfinite(after.a).all():
+            after = self.advance(before, after.step - 1)
+        return replace(after, stop=Stop.DIVERGED)
+
+    def _sweep(
+        self, state: State, until: int, updates: int, watch: Watch | None, trail: Trail | None
+    ) -> tuple[State, Work]:
+        a = state.a.copy()
+        arguments = self._arguments(state, a, until, updates, watch, trail)
+        if is_exact(a):
+            counts, why = self.sweep(*arguments)
+        elif fast := compiled.ready(self.sweep):
+            counts, why = fast(*arguments)
+        else:
+            began = perf_counter()
+            counts, why = self.sweep(*map(_unboxed, arguments))
+            self._seconds += perf_counter() - began
+            compiled.interpreted_seconds[self.sweep] += perf_counter() - began
+        after = State(self, a, *counts, stop=_STOPS.get(why))
+        return self.when_outgrown(state, after) if why == sweeps.OUTGROWN else after, arguments[2]
+
+    def _arguments(
+        self, state: State, a: Array, until: int, updates: int, watch: Watch | None, trail: Trail | None
+    ) -> tuple[Any, ...]:
+        plan = self.plan if self.order is None else self.plan._replace(order=self.order.at(state.step))
+        g, gain, along = np.zeros((3, len(a)), a.dtype)
+        wrong = np.zeros(0 if self.single else len(self.problem), bool)
+        work = Work(g, gain, along, np.zeros_like(a), wrong, np.zeros(1, a.dtype))
+        watch = watch or Watch(a, np.zeros(3, np.intp))
+        counts = state.step, state.updates, state.place, state.streak
+        return self.task, plan, work, watch, trail or self.new_trail(state, 0), a, counts, until, updates
+
+
+def _unboxed(value: Any) -> Any:
+    """Arrays as memoryviews, whose items are plain Python numbers: several times quicker, and silent on overflow."""
+    if isinstance(value, np.ndarray):
+        return value.data
+    return type(value)(*map(_unboxed, value)) if hasattr(value, "_fields") else value

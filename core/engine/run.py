@@ -1,0 +1,203 @@
+"""A run: the deterministic record of one method on one problem. Any step is replayed from a checkpoint."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+import numpy as np
+
+from ..numbers import Array
+from ..problem import Problem
+from .solver import NEVER, Solver, State, Step, Stop
+from .sweeps import Trail
+
+USUAL_SAMPLES, LEAST_PASSES, HOPELESS_PASSES = 10_000_000, 100, 200
+_STEP, _UPDATES = attrgetter("step"), attrgetter("updates")
+
+Judge = Callable[[Solver, Array], Array]  # the training errors of each of a stack of weights
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Consecutive steps in one arithmetic."""
+
+    before: State
+    trail: Trail
+
+
+class Run:
+    """One thread may `extend` a run while others read it: checkpoints never change once they are listed."""
+
+    def __init__(self, problem: Problem, solver: Solver, judge: Judge | None = None) -> None:
+        self.problem = problem
+        self.steps_a_pass = len(problem) if solver.single else 1
+        self.cycle: tuple[int, int] | None = None  # a step, and the first later one with the same state
+        self.hopeless = False  # cut short, because the data are not separable
+        first = solver.first()
+        self._checkpoints = [first]
+        self._visited = first
+        self._watch = solver.new_watch(first) if solver.can_cycle else None
+        self._judge = judge
+        self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
+        self._next_review = self.steps_a_pass
+        usual = max(USUAL_SAMPLES // max(len(problem), 1), LEAST_PASSES) * self.steps_a_pass
+        self.limit = problem.settings.max_steps or min(usual, solver.usual_limit)
+        if isinstance(order := problem.settings.order, tuple):
+            self.limit = min(self.limit, int(np.isin(np.array(order) - 1, problem.rows).sum()))
+        if not self.limit:
+            self._checkpoints = [replace(first, stop=Stop.LIMIT)]
+
+    @property
+    def head(self) -> State:
+        return self._checkpoints[-1]
+
+    @property
+    def steps(self) -> int:
+        return self.head.step
+
+    @property
+    def stop(self) -> Stop | None:
+        return self.head.stop
+
+    def presentations(self, step: int) -> int:
+        return step * len(self.problem) // self.steps_a_pass
+
+    def passes(self, step: int) -> int:
+        """The passes begun."""
+        return -(-step // self.steps_a_pass)
+
+    # Reading
+
+    def state(self, step: int) -> State:
+        """The state after `step`, or after the last step if the run is shorter."""
+        checkpoints, visited = self._checkpoints, self._visited
+        step = min(step, checkpoints[-1].step)
+        place = bisect_left(checkpoints, step, key=_STEP)
+        if checkpoints[place].step == step:
+            return checkpoints[place]
+        origin = checkpoints[place - 1]
+        if origin.step < visited.step <= step:
+            origin = visited
+        self._visited = state = replace(origin.solver.advance(origin, step), stop=None)
+        return state
+
+    def step(self, number: int) -> Step:
+        before = self._departure(number - 1)
+        return before.solver.step(before)
+
+    def after_update(self, update: int) -> State:
+        """The state just after that many updates."""
+        checkpoints = self._checkpoints
+        origin = checkpoints[max(bisect_left(checkpoints, update, key=_UPDATES) - 1, 0)]
+        return origin.solver.advance(origin, checkpoints[-1].step, update)
+
+    def stretches(self, after: int, until: int) -> Iterator[Stretch]:
+        """Every step from the one after `after` to `until`."""
+        until = min(until, self.steps)
+        while after < until:
+            before, checkpoints = self._departure(after), self._checkpoints
+            place = bisect_left(checkpoints, after + 1, key=_STEP)
+            while checkpoints[place].step < min(until, after + 4096) and checkpoints[place + 1].solver is before.solver:
+                place += 1
+            end = min(until, checkpoints[place].step)
+            trail = before.solver.new_trail(before, end - after)
+            before.solver.advance(before, end, trail=trail)
+            yield Stretch(before, trail)
+            after = end
+
+    def _departure(self, step: int) -> State:
+        """The state after `step`, in the arithmetic of the next one."""
+        checkpoints = self._checkpoints
+        listed = checkpoints[bisect_left(checkpoints, step + 1, key=_STEP) - 1]
+        return replace(listed if listed.step == step else self.state(step), stop=None)
+
+    # Growing
+
+    def extend(self) -> None:
+        """Take the next slice of steps, which lasts about a millisecond unless one step is longer."""
+        head = self.head
+        stride = head.solver.stride()
+        if not stride:
+            return
+        if self._judge:
+            stride = min(stride, max(500_000 // (len(self.problem) * len(head.a)), 1))
+        until = min(head.step + stride, self.limit, self._next_review)
+        trail = head.solver.new_trail(head, until - head.step) if self._judge else None
+        state = head.solver.advance(head, until, NEVER, self._watch, trail)
+        if trail:
+            self._fill_pocket(head, trail, state.step - head.step)
+        stop = state.stop
+        self._checkpoints.append(replace(state, stop=None))
+        if stop is Stop.CYCLE:
+            stop = self._close_cycle()
+        if not stop and self.steps == self._next_review:
+            stop = self._review()
+        if not stop and self.steps >= self.limit:
+            stop = Stop.CYCLE if self.cycle else Stop.LIMIT
+        if stop in (Stop.LIMIT, Stop.CYCLE) and self._cut_at_minimum():
+            stop = Stop.MINIMUM
+        if stop:
+            self._checkpoints[-1] = replace(self.head, stop=stop)
+        elif successor := state.solver.successor(self.head):
+            self._checkpoints.append(successor.take_over(self.head))
+            self._watch = self._watch and successor.new_watch(self.head)
+
+    def _review(self) -> Stop | None:
+        """Ask the costly questions, at doubling numbers of passes."""
+        passes, settings = self.passes(self.steps), self.problem.settings
+        doubled = 2 * passes
+        self._next_review = self.steps_a_pass * (HOPELESS_PASSES if passes < HOPELESS_PASSES < doubled else doubled)
+        if settings.tolerance is None and not isinstance(settings.order, tuple) and self._cut_at_minimum():
+            return Stop.MINIMUM
+        if passes == HOPELESS_PASSES and settings.max_steps is None and not isinstance(settings.order, tuple):
+            self.hopeless = self.head.solver.is_hopeless()
+        return Stop.LIMIT if self.hopeless else None
+
+    def _cut_at_minimum(self) -> bool:
+        """If the criterion is at its minimum, end the run at the first pass where it is."""
+
+        def reached(passes: int) -> bool:
+            state = self.state(passes * self.steps_a_pass)
+            return state.solver.is_minimum(state)
+
+        passes = self.passes(self.steps)
+        if not reached(passes):
+            return False
+        self._cut(
+            self.state(
+                self.steps_a_pass * bisect_left(range(passes), True, passes // 2, key=lambda p: p > 0 and reached(p))
+            )
+        )
+        return True
+
+    def _close_cycle(self) -> Stop | None:
+        """Find where the state first recurred, which the watch notices only some time later."""
+        assert self._watch
+        period = self.head.updates - int(self._watch.at[0])
+
+        def recurs(update: int) -> bool:
+            early, late = self.after_update(update), self.after_update(update + period)
+            return early.place == late.place and np.array_equal(early.weights, late.weights)
+
+        first = bisect_left(range(int(self._watch.at[0])), True, key=recurs)
+        again = self.after_update(first + period)
+        self.cycle, self._watch = (self.after_update(first).step, again.step), None
+        if self.problem.settings.max_steps:
+            return None
+        self._cut(again)
+        return Stop.CYCLE
+
+    def _cut(self, last: State) -> None:
+        self._checkpoints = [*(c for c in self._checkpoints if c.step < last.step), replace(last, stop=None)]
+        if self.pocket and self._judge and self.pocket[1] > last.step:
+            self.pocket = int(self._judge(self._checkpoints[0].solver, self._checkpoints[0].a[None])[0]), 0
+            for stretch in self.stretches(0, last.step):
+                self._fill_pocket(stretch.before, stretch.trail, len(stretch.trail.updated))
+
+    def _fill_pocket(self, before: State, trail: Trail, steps: int) -> None:
+        assert self._judge and self.pocket
+        updates = np.flatnonzero(trail.updated[:steps])
+        if len(updates) and self.pocket[0]:
+            errors = self._judge(before.solver, trail.weights[updates])
+            self.pocket = min(self.pocket, (int(errors.min()), before.step + 1 + int(updates[errors.argmin()])))

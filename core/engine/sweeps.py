@@ -1,0 +1,267 @@
+"""The loops that visit the samples, for every rule that corrects the weights sample by sample.
+
+This is kernel code: the same functions run interpreted on floats, interpreted on Fractions, and compiled.
+So it allocates nothing, has no float literals, and uses arrays only by index.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Num = Any  # a float or a Fraction
+Grid = Any  # an array or a memoryview
+
+KERNELS: list[Callable[..., Any]] = []
+
+
+def kernel(function: Function) -> Function:
+    """Mark a function that compiled code may call."""
+    KERNELS.append(function)
+    return function
+
+
+# Why a sweep returned.
+PAUSED, SEPARATED, SMALL_STEP, CYCLE, OUTGROWN = range(5)
+# Which sample follows an update.
+NEXT, RESTART, REPEAT = range(3)
+# When n right samples in a row end a run.
+AT_ONCE, AT_END_OF_PASS, NOT_AT_ALL = range(3)
+
+
+class Task(NamedTuple):
+    """What a rule may read."""
+
+    y: Grid  # a row for each sample, already negated where that applies
+    side: Grid
+    squares: Grid  # ‖y‖²
+    margins: Grid  # b for each sample, if the rule has one for each
+    margin: Num
+    slack: Num  # a shortfall up to this corrects nothing
+    on_boundary: int  # these three are the places of the settings' values among their choices
+    ties: int
+    lower: int
+
+
+class Plan(NamedTuple):
+    """How a sweep steps."""
+
+    rate: Num
+    factor: Num  # the gradient is −factor times the sum of the corrections
+    optimal: bool  # the Hessian rate, in place of `rate`
+    easing: bool  # the rate falls slowly from pass to pass
+    falling: bool  # the k-th update uses rate / k
+    tolerance: Num  # on the square of a step's norm; 0 for none
+    reach: Grid  # the largest size of each component of y
+    bound: Num  # on the size of a score
+    order: Grid
+    after_update: int
+    finish: int
+
+
+class Work(NamedTuple):
+    """Scratch space, which afterwards shows what the last step did."""
+
+    g: Grid  # each discriminant's score for the sample
+    gain: Grid  # the multiple of y that each discriminant should gain
+    along: Grid
+    total: Grid  # a batch's sum of corrections
+    wrong: Grid  # the samples that a batch summed
+    rate: Grid
+
+
+class Watch(NamedTuple):
+    """Brent's search for a cycle: an earlier state, moved up at doubling intervals."""
+
+    a: Grid
+    at: Grid  # its number of updates, its place, and the interval; 0 turns the watch off
+
+
+class Trail(NamedTuple):
+    """A record of each step, if it has room for any."""
+
+    weights: Grid
+    updated: Grid
+    sample: Grid
+
+
+@kernel
+def score(y: Grid, i: int, a: Grid, count: int, g: Grid) -> None:
+    for k in range(count):
+        total = a[k, 0] * y[i, 0]
+        for j in range(1, y.shape[1]):
+            total += a[k, j] * y[i, j]
+        g[k] = total
+
+
+@kernel
+def add_sample(a: Grid, count: int, rate: Num, gain: Grid, y: Grid, i: int) -> None:
+    for k in range(count):
+        if gain[k] != 0:
+            amount = rate * gain[k]
+            for j in range(y.shape[1]):
+                a[k, j] += amount * y[i, j]
+
+
+@kernel
+def strongest_rival(g: Grid, own: int) -> int:
+    """The highest-scoring other class; the lowest-numbered of equals."""
+    rival = 1 if own == 0 else 0
+    for k in range(rival + 1, len(g)):
+        if k != own and g[k] > g[rival]:
+            rival = k
+    return rival
+
+
+@kernel
+def outgrown(plan: Plan, a: Grid, count: int) -> bool:
+    for k in range(count):
+        size = abs(a[k, 0]) * plan.reach[0]
+        for j in range(1, a.shape[1]):
+            size += abs(a[k, j]) * plan.reach[j]
+        if not size <= plan.bound:
+            return True
+    return False
+
+
+@kernel
+def recurs(watch: Watch, a: Grid, place: int, updates: int) -> bool:
+    """Whether the state just after an update is the watched one. If not, the watch may move up to it."""
+    if watch.at[2] == 0:
+        return False
+    same = place == watch.at[1]
+    for k in range(a.shape[0] if same else 0):
+        for j in range(a.shape[1]):
+            same = same and a[k, j] == watch.a[k, j]
+    if not same and updates - watch.at[0] >= watch.at[2]:
+        watch.at[0], watch.at[1], watch.at[2] = updates, place, 2 * watch.at[2]
+        for k in range(a.shape[0]):
+            for j in range(a.shape[1]):
+                watch.a[k, j] = a[k, j]
+    return same
+
+
+@kernel
+def record(trail: Trail, entry: int, a: Grid, updated: bool, sample: int) -> None:
+    trail.updated[entry], trail.sample[entry] = updated, sample
+    for k in range(a.shape[0]):
+        for j in range(a.shape[1]):
+            trail.weights[entry, k, j] = a[k, j]
+
+
+Gains = Callable[[Task, int, Grid, Grid], bool]  # (task, sample, scores, gains to fill): is a correction called for?
+Bend = Callable[[Task, int, Grid, Grid], Num]  # (task, sample, scores, scores of a direction d): its share of dᵀHd
+Counts = tuple[int, int, int, int]  # step, updates, place, streak
+Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], tuple[Counts, int]]
+
+
+def single_sample(gains: Gains, joint: bool) -> Sweep:
+    """Present one sample a step, and correct the weights at once."""
+
+    def sweep(
+        task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
+    ) -> tuple[Counts, int]:
+        step, updates, place, streak = counts
+        n, count, first, why = len(task.y), len(a) if joint else 1, step, PAUSED
+        current_pass, left = step // n + 1, n - step % n
+        while step < until and updates < most and why == PAUSED:
+            i = plan.order[place]
+            score(task.y, i, a, count, work.g)
+            wrong = gains(task, i, work.g, work.gain)
+            if not wrong or plan.after_update == NEXT:
+                place = place + 1 if place + 1 < len(plan.order) else 0
+            elif plan.after_update == RESTART:
+                place = 0
+            if wrong:
+                updates, streak, rate = updates + 1, 0, plan.rate
+                if plan.easing:
+                    rate = rate * 100 / (100 + current_pass)
+                if plan.falling:
+                    rate = rate / updates
+                add_sample(a, count, rate, work.gain, task.y, i)
+                work.rate[0] = rate
+                if outgrown(plan, a, count):
+                    why = OUTGROWN
+                elif plan.tolerance > 0 and rate * rate * square(work.gain) * task.squares[i] < plan.tolerance:
+                    why = SMALL_STEP
+                elif recurs(watch, a, place, updates):
+                    why = CYCLE
+            else:
+                streak += 1
+                if streak >= n and (plan.finish == AT_ONCE or (plan.finish == AT_END_OF_PASS and left == 1)):
+                    why = SEPARATED
+            if len(trail.updated):
+                record(trail, step - first, a, wrong, i)
+            step, left = step + 1, left - 1
+            if left == 0:
+                current_pass, left = current_pass + 1, n
+        return (step, updates, place, streak), why
+
+    return sweep
+
+
+def batch(gains: Gains, bend: Bend, joint: bool) -> Sweep:
+    """Sum the corrections of a whole pass, all at the weights with which it began."""
+
+    def sweep(
+        task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
+    ) -> tuple[Counts, int]:
+        step, updates, _, _ = counts
+        count, first, why, total = len(a) if joint else 1, step, PAUSED, work.total
+        zero = plan.factor * 0
+        while step < until and updates < most and why == PAUSED:
+            for k in range(count):
+                for j in range(a.shape[1]):
+                    total[k, j] = zero
+            found = False
+            for i in range(len(task.y)):
+                score(task.y, i, a, count, work.g)
+                work.wrong[i] = gains(task, i, work.g, work.gain)
+                if work.wrong[i]:
+                    found = True
+                    add_sample(total, count, 1, work.gain, task.y, i)
+            if found:
+                updates, rate, length = updates + 1, plan.rate, zero
+                for k in range(count):
+                    for j in range(a.shape[1]):
+                        length += total[k, j] * total[k, j]
+                if plan.optimal:
+                    curvature = zero
+                    for i in range(len(task.y)):
+                        score(task.y, i, a, count, work.g)
+                        score(task.y, i, total, count, work.along)
+                        curvature += bend(task, i, work.g, work.along)
+                    rate = length / (plan.factor * curvature) if curvature > 0 else zero
+                if plan.falling:
+                    rate = rate / updates
+                work.rate[0], amount = rate, rate * plan.factor
+                for k in range(count):
+                    for j in range(a.shape[1]):
+                        a[k, j] += amount * total[k, j]
+                if outgrown(plan, a, count):
+                    why = OUTGROWN
+                elif amount * amount * length < plan.tolerance:
+                    why = SMALL_STEP
+                elif recurs(watch, a, 0, updates):
+                    why = CYCLE
+            else:
+                why = SEPARATED
+            if len(trail.updated):
+                record(trail, step - first, a, found, -1)
+            step += 1
+        return (step, updates, 0, 0), why
+
+    return sweep
+
+
+@kernel
+def square(values: Grid) -> Num:
+    total = values[0] * values[0]
+    for k in range(1, len(values)):
+        total += values[k] * values[k]
+    return total
+
+
+@kernel
+def no_bend(task: Task, i: int, g: Grid, along: Grid) -> Num:
+    """For a criterion that is piecewise linear."""
+    return 0 * g[0]

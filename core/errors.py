@@ -1,0 +1,33 @@
+"""The one error that users' input can cause."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Bad input. The message is one sentence that names the cause and the place."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` in front of any complaint about input raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def quoted(value: object) -> str:
+    """Users' text, short and on one line, for a message."""
+    text = " ".join(str(value).split())
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
+    """The complaint about a misspelt name, with the nearest right one."""
+    known = list(known)
+    if nearest := get_close_matches(str(name)[:100], known, n=1):
+        return InputError(f"{quoted(name)} is not a known {kind}; did you mean {quoted(nearest[0])}?")
+    listed = ", ".join(known[:24]) + (" …" if len(known) > 24 else "")
+    return InputError(f"{quoted(name)} is not a known {kind}; choose from {listed}.")

@@ -1,0 +1,119 @@
+"""The tables of steps and results, a row at a time."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..engine.descent import Descent
+from ..engine.run import Run
+from ..engine.solver import State
+from ..notation import listed
+from ..numbers import Array
+from ..schemes.base import LEFT_OUT
+from ..training import Frame, Tally, Training
+from .blocks import Name, Part, parts
+from .scene import flat
+from .working import scene_of
+
+Cell = tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class StepTable:
+    """A run as courses print it."""
+
+    training: Training
+    run: Run
+
+    @cached_property
+    def header(self) -> list[str]:
+        solver, joint = self.run.head.solver, self.run.problem.joint
+        rule = self.training.document.in_force.rule
+        if not isinstance(solver, Descent):
+            return ["Step", *(["e", "b"] if self.run.head.b is not None else ["a before"]), "a after"]
+        rate = ["η"] * (solver.plan.optimal or solver.plan.easing or solver.plan.falling)
+        if solver.single:
+            return [
+                "Step",
+                "Row",
+                "y",
+                "a before",
+                "g" if joint else "aᵀy",
+                "b − g" if rule == "mse" else "Test",
+                *rate,
+                "a after",
+            ]
+        return [
+            "Step",
+            "a before",
+            *["Rows corrected"] * (rule != "mse"),
+            "Σy" if rule == "perceptron" else "∇J",
+            *rate,
+            "a after",
+        ]
+
+    def row(self, number: int) -> list[Cell]:
+        scene = scene_of(self.training, self.run.step(number))
+        details, updated = scene.step.details, scene.step.updated
+
+        def sample() -> int:
+            return int(details.samples[0])
+
+        def one_or_all(values: Array) -> Cell:
+            return parts("{}", values if scene.problem.joint else values[0])
+
+        cells = {
+            "Step": lambda: parts("{}", number),
+            "Row": lambda: (str(scene.row(sample())),),
+            "y": lambda: parts("{}", scene.y(sample())),
+            "a before": lambda: flat(scene.before),
+            "a after": lambda: flat(scene.after),
+            "g": lambda: one_or_all(scene.scores(sample())),
+            "aᵀy": lambda: one_or_all(scene.scores(sample())),
+            "b − g": lambda: one_or_all(scene.gains(sample())),
+            "Test": lambda: ("update" if updated else "correct",),
+            "η": lambda: parts("{}", scene.rate) if updated else (),
+            "Rows corrected": lambda: (listed((scene.problem.rows[details.samples] + 1).tolist(), 6) or "none",),
+            "Σy": lambda: flat(details.total),
+            "∇J": lambda: flat(-scene.descent.factor * details.total),
+            "e": lambda: parts("{}", details.error),
+            "b": lambda: parts("{}", scene.step.after.b),
+        }
+        return [cells[title]() for title in self.header]
+
+
+def counts(run: Run, state: State) -> dict[str, int]:
+    step = state.step
+    return {
+        "steps": step,
+        "updates": state.updates,
+        "presentations": run.presentations(step),
+        "passes": run.passes(step),
+    }
+
+
+def run_table(frame: Frame) -> list[list[Cell]]:
+    """The counts of each problem so far, under a header."""
+    rows: list[list[Cell]] = [
+        [(title,) for title in ("Problem", "Steps", "Updates", "Samples presented", "Passes begun", "Stop")]
+    ]
+    for contest, run, state in zip(frame.training.scheme.contests, frame.training.runs, frame.states, strict=True):
+        rows.append(
+            [
+                (Name(contest.title),),
+                *(parts("{}", count) for count in counts(run, state).values()),
+                (state.stop or "",),
+            ]
+        )
+    return rows
+
+
+def confusion(tally: Tally, rows: Array) -> list[list[Cell]]:
+    """For some rows of the data: true classes down, verdicts across, under a header."""
+    names = [(Name(group.name),) for group in tally.classifier.scheme.groups]
+    size, rows = len(names), rows & (tally.truth != LEFT_OUT)
+    verdicts = np.where(tally.verdicts[rows] < 0, size, tally.verdicts[rows])
+    matrix = np.bincount(tally.truth[rows] * (size + 1) + verdicts, minlength=size * (size + 1)).reshape(size, -1)
+    body = [[name, *(parts("{}", count) for count in row)] for name, row in zip(names, matrix.tolist(), strict=True)]
+    return [[("True \\ decided",), *names, ("undecided",)], *body]

@@ -1,0 +1,46 @@
+"""The explanation of any step of any run."""
+
+from ..classifier import Classifier
+from ..engine.solver import Step
+from ..notation import counted
+from ..numbers import is_exact
+from ..training import Frame, Training, in_data_units
+from .blocks import Block, Math, Vec, math, polynomial, text
+from .scene import Scene
+
+
+def scene_of(training: Training, step: Step, epsilon: float = 0.01) -> Scene:
+    return Scene(training.document.data, step, tuple(symbol[1:] for symbol in training.scheme.symbols), epsilon)
+
+
+def working(frame: Frame, problem: int, epsilon: float = 0.01) -> list[Block]:
+    """What the frame's step did in one of its problems."""
+    training = frame.training
+    run = training.runs[problem]
+    if not frame.step or not run.steps:
+        scene = scene_of(training, Step(run.state(0), run.state(0)))
+        starts = [math("{} = {}", scene.a(k), Vec(weights, "strong")) for k, weights in enumerate(run.problem.start)]
+        return [text("Training has not begun.", tone="strong"), text("The weights start at:"), *starts]
+    number = min(frame.step, run.steps)
+    scene = scene_of(training, run.step(number), epsilon)
+    blocks = training.document.in_force.algorithm.explain(scene)
+    if number < frame.step:
+        blocks.insert(0, text("This problem ended at step {}, which is shown.", number, tone="quiet"))
+    if run.problem.scaling:
+        blocks.append(text("Those weights are for the standardised features. In the data’s units:"))
+        blocks += [math("{} = {}", scene.a(k), row) for k, row in enumerate(in_data_units(run.problem, scene.after))]
+    if frame.pocketed and run.pocket:
+        errors, step = run.pocket
+        blocks.append(
+            text("The pocket answers with the weights of step {}, which made {}:", step, counted(errors, "error"))
+        )
+        kept = in_data_units(run.problem, run.state(step).weights)
+        blocks += [math("{} = {}", scene.a(k), Vec(row, "strong")) for k, row in enumerate(kept)]
+    return blocks + [text("In floating point.", tone="quiet")] * (not is_exact(scene.after))
+
+
+def discriminants(classifier: Classifier) -> list[Math]:
+    return [
+        math("{}(x) = {}", symbol, polynomial(weights, classifier.terms))
+        for symbol, weights in zip(classifier.scheme.symbols, classifier.weights, strict=True)
+    ]

@@ -1,0 +1,198 @@
+"""The experiment file, `*.linsep`: JSON that a lecturer can write by hand."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..data import MOST_CLASSES, Dataset, default_features, label_text
+from ..document import Document
+from ..edits import use_columns
+from ..errors import InputError, at, quoted, unknown
+from ..kinds import as_json, read_weights
+from ..notation import counted
+from ..numbers import Array, read_number, read_whole, to_json
+from ..settings import PER_RULE, Settings, Weights
+from ..terms import weight_count
+from .table import column_named
+
+FORMAT = 1
+KEYS = ["format", "about", "classes", "class_styles", "columns", "points", "labels", "test_rows", "other_columns", "column_order", "settings", "remembered", "discriminants", "view"]
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True)
+class Opened:
+    document: Document
+    view: Mapping[str, Any] = field(default_factory=dict)  # how the window was left
+    notes: Sequence[str] = ()  # what reading left out or assumed
+
+    def using(self, columns: Sequence[str]) -> "Opened":
+        data = self.document.data
+        document = use_columns(self.document, [column_named(name, list(data.columns)) for name in columns])
+        lost = len(data) - len(document.data)
+        return Opened(document, notes=[f"Left out {counted(lost, 'row')} with no value in those columns."] * bool(lost))
+
+
+def read(content: bytes) -> Opened:
+    try:
+        file = json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg.lower()}.") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"The file is not UTF-8 text, at byte {error.start + 1}.") from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise InputError("The file holds a list nested too deeply or a number with too many digits.") from None
+    if not isinstance(file, dict):
+        raise InputError('An experiment is a JSON object, such as {"format": 1}.')
+    with at("format"):
+        if read_whole(file.get("format", FORMAT), 1) > FORMAT:
+            raise InputError(f"this file has format {file['format']}, from a newer Linsep; this one reads {FORMAT}.")
+    for key in file:
+        if key not in KEYS:
+            raise unknown("key", key, KEYS)
+    if "format" not in file:
+        raise InputError('The file lacks the key "format", which should be 1.')
+    settings = Settings().changed(_get(file, "settings", dict))
+    with at("discriminants"):
+        discriminants = read_weights(file["discriminants"]) if file.get("discriminants") else None
+    remembered = {rule: _remembered(rule, values) for rule, values in _get(file, "remembered", dict).items()}
+    data = _read_data(file, settings, discriminants)
+    document = Document(data, settings, remembered, discriminants, _get(file, "about", str))
+    _ = document.terms
+    return Opened(document, _get(file, "view", dict))
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    _distinct([key for key, _ in pairs])
+    return dict(pairs)
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise InputError(f"{quoted(name)} appears twice.")
+        seen.add(name)
+    return tuple(names)
+
+
+def _get(file: dict[str, Any], key: str, kind: type[Kind]) -> Kind:
+    value = kind() if file.get(key) is None else file[key]
+    if not isinstance(value, kind):
+        raise InputError(f"{key}: this must be { {list: 'a list', dict: 'an object', str: 'text'}[kind] }.")  # type: ignore[index]
+    return value
+
+
+def _names(file: dict[str, Any], key: str) -> tuple[str, ...]:
+    names = _get(file, key, list)
+    with at(key):
+        return _distinct([label_text(name) for name in names])
+
+
+def _remembered(rule: str, values: object) -> dict[str, Any]:
+    with at("remembered"):
+        if not isinstance(values, dict) or not values.keys() <= set(PER_RULE):
+            raise InputError(f"each rule may hold only {', '.join(PER_RULE)}.")
+        chosen = Settings().changed({"rule": rule, **values}).chosen()
+    return {name: chosen[name] for name in PER_RULE if name in chosen}
+
+
+def _read_data(file: dict[str, Any], settings: Settings, discriminants: Weights | None) -> Dataset:
+    points, labels = _get(file, "points", list), _get(file, "labels", list)
+    classes, features = _names(file, "classes"), _names(file, "columns")
+    if len(classes) > MOST_CLASSES:
+        raise InputError(f"classes: there are more than {MOST_CLASSES}, which is the limit.")
+    if not classes and not labels:
+        classes = tuple(f"ω{number + 1}" for number in range(_classes_implied(settings, discriminants)))
+    data = Dataset.of(points, labels, classes or None, len(features) or _features_implied(settings, discriminants))
+    if features and len(features) != len(data.features):
+        raise InputError(
+            f"columns: there are {counted(len(features), 'name')} for {counted(len(data.features), 'feature')}."
+        )
+    rows, styles = _get(file, "test_rows", list), _get(file, "class_styles", list)
+    with at("test_rows"):
+        data.test[[read_whole(row, 1, len(data)) - 1 for row in rows]] = True
+    with at("class_styles"):
+        if styles and len(styles) != len(data.classes):
+            raise InputError("there must be one for each class.")
+        styles = [read_whole(style, 1, MOST_CLASSES) - 1 for style in styles]
+    others = {
+        name: _other_column(name, values, len(data)) for name, values in _get(file, "other_columns", dict).items()
+    }
+    data = replace(data, features=features or data.features, styles=tuple(styles) or data.styles, others=others)
+    with at("other_columns"):
+        names = _distinct([*data.features, *others])
+    order = _names(file, "column_order")
+    if order and set(order) != set(names):
+        raise InputError("column_order: this must list each of the columns and other_columns once.")
+    return replace(data, column_order=order)
+
+
+def _other_column(name: str, values: object, rows: int) -> Array:
+    with at(f"other_columns, {quoted(name)}"):
+        if not isinstance(values, list) or len(values) != rows:
+            raise InputError(f"this must be a list of {counted(rows, 'value')}.")
+        if values and all(isinstance(value, str) for value in values):
+            return np.array(values, dtype=object)
+        return np.array([np.nan if value is None else float(read_number(value)) for value in values])
+
+
+def _classes_implied(settings: Settings, discriminants: Weights | None) -> int:
+    count = len(discriminants or ())
+    if settings.scheme == "one-vs-one":
+        count = next(classes for classes in range(count + 2) if classes * (classes - 1) >= 2 * count)
+    return min(max(count, 2), MOST_CLASSES)
+
+
+def _features_implied(settings: Settings, discriminants: Weights | None) -> int:
+    """The dimension of a document with no points: the least that its terms and weights allow, or else two."""
+    if isinstance(settings.terms, tuple):
+        needed = 1 + max(max(term.factors, default=0) for term in settings.terms)
+        return needed if discriminants else max(needed, 2)
+    if not discriminants:
+        return 2
+    return next(
+        d for d in range(1, len(discriminants[0]) + 2) if weight_count(settings.terms, d) >= len(discriminants[0])
+    )
+
+
+def write(opened: Opened) -> str:
+    document, data = opened.document, opened.document.data
+    implied = data.features == default_features(len(data.features)) and (len(data) or len(data.features) == 2)
+    content = {
+        "about": document.about,
+        "classes": data.classes,
+        "class_styles": [style + 1 for style in data.styles] if data.styles != tuple(range(len(data.styles))) else (),
+        "columns": () if implied and not document.discriminants else data.features,
+        "points": _numbers(data.points),
+        "labels": np.array(data.classes, dtype=object)[data.labels].tolist(),
+        "test_rows": (np.flatnonzero(data.test) + 1).tolist(),
+        "other_columns": {name: _column(values) for name, values in data.others.items()},
+        "column_order": data.column_order,
+        "settings": {name: as_json(value) for name, value in document.settings.chosen().items()},
+        "remembered": {
+            rule: {k: as_json(v) for k, v in values.items()} for rule, values in document.remembered.items() if values
+        },
+        "discriminants": [as_json(row) for row in document.discriminants or ()],
+        "view": opened.view,
+    }
+    kept = {"format": FORMAT} | {key: value for key, value in content.items() if value or key in ("points", "labels")}
+    return (
+        "{\n"
+        + ",\n".join(f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in kept.items())
+        + "\n}\n"
+    )
+
+
+def _numbers(points: Array) -> list[Any]:
+    """Short tables are written as people would; in long ones a float does as well, as it stands for the same number."""
+    return points.tolist() if points.size > 2000 else [[to_json(value) for value in row] for row in points.tolist()]
+
+
+def _column(values: Array) -> list[Any]:
+    return [None if value != value else value for value in values.tolist()]

@@ -1,0 +1,128 @@
+"""Least squares, in floats or exactly. Nothing here inverts a matrix that may be singular."""
+
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+
+import numpy as np
+
+from .numbers import Array, fractions, is_exact
+
+_NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
+
+
+def product(left: Array, right: Array) -> Array:
+    """`left @ right`; for Fractions by way of whole numbers, which is many times faster."""
+    if not is_exact(left):
+        return left @ right
+    (left, left_scale), (right, right_scale) = _cleared(left), _cleared(right)
+    return (left @ right) * Fraction(1, left_scale * right_scale)
+
+
+def _cleared(values: Array) -> tuple[Array, int]:
+    scale = lcm(*(value.denominator for value in values.flat))
+    whole = [value.numerator * (scale // value.denominator) for value in values.flat]
+    return np.array(whole, dtype=object).reshape(values.shape), scale
+
+
+def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
+    """The reduced row echelon form of a matrix of Fractions, and its pivot columns."""
+    rows, pivots = matrix.copy(), list[int]()
+    for column in range(rows.shape[1]):
+        top = len(pivots)
+        found = next((row for row in range(top, len(rows)) if rows[row, column]), None)
+        if found is not None:
+            rows[[top, found]] = rows[[found, top]]
+            rows[top] = rows[top] / rows[top, column]
+            for row in np.flatnonzero(rows[:, column]):
+                if row != top:
+                    rows[row] = rows[row] - rows[row, column] * rows[top]
+            pivots.append(column)
+    return rows, pivots
+
+
+def symmetric_pseudoinverse(matrix: Array) -> tuple[Array, int]:
+    """The exact pseudoinverse of a positive semidefinite matrix, and its rank."""
+    size = len(matrix)
+    reduced, pivots = row_reduce(np.hstack([matrix, fractions(np.eye(size))]))
+    independent = [column for column in pivots if column < size]
+    if len(independent) == size:
+        return reduced[:, size:], size
+    if not independent:
+        return matrix, 0
+    basis = matrix[:, independent]
+    inverse, rank = symmetric_pseudoinverse(product(basis.T, product(matrix, basis)))
+    return product(basis, product(inverse, basis.T)), rank
+
+
+class LeastSquares:
+    """Solves `rows @ a ≈ b` for the shortest best `a`, that is, applies the pseudoinverse of `rows`."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows = rows
+        if is_exact(rows):
+            self._gram_inverse, self.rank = symmetric_pseudoinverse(product(rows.T, rows))
+            return
+        # Equal column lengths keep a small column from being mistaken for rounding error.
+        lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows))
+        lengths[lengths == 0] = 1
+        left, singular, right = np.linalg.svd(rows / lengths, full_matrices=len(rows) < rows.shape[1])
+        self.rank = int(np.count_nonzero(singular > _NOISE * singular[0]))
+        self._left, self._singular = left[:, : self.rank], singular[: self.rank]
+        self._right = (right[: self.rank] / lengths).T
+        self._null_space = np.linalg.qr((right[self.rank :] / lengths).T).Q
+
+    def solve(self, b: Array) -> Array:
+        if is_exact(self.rows):
+            return product(self._gram_inverse, product(self.rows.T, b))
+        return self._from_coordinates(self._coordinates(b))
+
+    def explained(self, b: Array) -> float:
+        """By how much the best fit lowers ‖b‖²."""
+        fitted = product(self.rows, self.solve(b)) if is_exact(self.rows) else self._coordinates(b)
+        return float((fitted * fitted).sum())
+
+    def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
+        if is_exact(self.rows):
+            return product(self._gram_inverse, self.rows[columns].T)
+        return self._from_coordinates(self._left[columns].T)
+
+    @cached_property
+    def gram_inverse(self) -> Array:
+        """(YᵀY)†, which is the inverse when the rank is full."""
+        if is_exact(self.rows):
+            return self._gram_inverse
+        half = self._from_coordinates(np.eye(self.rank))
+        return half @ half.T
+
+    def _coordinates(self, b: Array) -> Array:
+        coordinates = self._left.T @ b
+        coordinates[np.abs(coordinates) < 0.1 * _NOISE * np.linalg.norm(b)] = 0  # or noise would define a line
+        return coordinates
+
+    def _from_coordinates(self, coordinates: Array) -> Array:
+        a = self._right @ (coordinates.T / self._singular).T
+        return a - self._null_space @ (self._null_space.T @ a)
+
+
+def nonnegative_least_squares(matrix: Array, b: Array) -> Array:
+    """The best `u ≥ 0` for `matrix @ u ≈ b`."""
+    if not is_exact(matrix):
+        from scipy.optimize import nnls
+
+        return nnls(matrix, b, maxiter=100 * matrix.shape[1])[0]
+    # Lawson and Hanson's method, which no library offers for Fractions.
+    u = fractions(np.zeros(matrix.shape[1]))
+    while (slopes := product(matrix.T, b - product(matrix, u))).max() > 0:
+        free = u > 0
+        free[slopes.argmax()] = True
+        while True:
+            best = u * 0
+            best[free] = LeastSquares(matrix[:, free]).solve(b)
+            blocked = free & (best <= 0)
+            if not blocked.any():
+                break
+            u = u + (u[blocked] / (u[blocked] - best[blocked])).min() * (best - u)
+            free &= u > 0
+        u = best
+    return u

@@ -1,0 +1,182 @@
+"""What a rule solves: lifted samples and the side that each belongs to. It knows no class names."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .errors import InputError
+from .linalg import product
+from .numbers import Array, common_denominator, fractions, is_exact, tidy
+from .terms import Terms
+
+if TYPE_CHECKING:
+    from .separability import Evidence
+    from .settings import Settings
+
+HAND_ROWS, HAND_WEIGHTS = 50, 48
+MOST_KESLER_ENTRIES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Standardisation: training sees each column of y as (y − centre) / spread."""
+
+    centre: Array
+    spread: Array
+    bias: int | None
+    bias_sign: int
+
+    @classmethod
+    def of(cls, lifted: Array, terms: Terms) -> "Scaling":
+        bias = terms.bias
+        centre = lifted.mean(axis=0) if bias is not None else np.zeros(len(terms))  # only a bias can absorb a shift
+        spread = np.where(np.ptp(lifted, axis=0) > 0, lifted.std(axis=0), 1.0)
+        if bias is None:
+            return cls(centre, spread, None, 1)
+        centre[bias] = 0
+        return cls(centre, spread, bias, terms.items[bias].sign)
+
+    def apply(self, lifted: Array) -> Array:
+        return (lifted - self.centre) / self.spread
+
+    def to_data_units(self, weights: Array) -> Array:
+        weights = weights / self.spread
+        if self.bias is not None:
+            weights[..., self.bias] -= self.bias_sign * (weights @ self.centre)
+        return weights
+
+    def from_data_units(self, weights: Array) -> Array:
+        scaled = weights * self.spread
+        if self.bias is not None:
+            scaled[..., self.bias] += self.bias_sign * (weights @ self.centre)
+        return scaled
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Two sides under one discriminant (side 0 is positive), or several under one discriminant each."""
+
+    rows: Array  # the samples' places in the data
+    points: Array
+    sides: Array
+    joint: bool
+    terms: Terms
+    start: Array  # Fractions in the data's units, one row a discriminant
+    settings: "Settings"
+    scaling: Scaling | None = None
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def discriminants(self) -> int:
+        return len(self.start)
+
+    @cached_property
+    def denominator(self) -> int | None:
+        """What makes every coordinate whole, if they are typed numbers and train as they are."""
+        return None if self.scaling else common_denominator(self.points)
+
+    @cached_property
+    def typed(self) -> bool:
+        """Whether the coordinates are short decimals or fractions, and train as they are."""
+        few = self.points.size <= 2000 and not self.scaling
+        return self.denominator is not None or (few and all(tidy(v) is not None for v in self.points.ravel().tolist()))
+
+    @cached_property
+    def hand_sized(self) -> bool:
+        return len(self) <= HAND_ROWS and self.start.size <= HAND_WEIGHTS and self.typed
+
+    def lifted(self, exact: bool, samples: Array | slice | None = None) -> Array:
+        """y(x) as training sees it, not negated."""
+        if samples is None:
+            return self._exact if exact else self._floats
+        return self.terms.lift(fractions(self.points[samples])) if exact else self._floats[samples]
+
+    def samples(self, exact: bool, samples: Array | slice | None = None) -> Array:
+        """The rows of Y: negated for the negative side of a two-sided problem."""
+        if samples is None and not exact:
+            return self._normalised
+        return self.normalise(self.lifted(exact, samples), slice(None) if samples is None else samples)
+
+    def normalise(self, lifted: Array, samples: Array | slice = slice(None)) -> Array:
+        return lifted if self.joint else lifted * (1 - 2 * self.sides[samples]).astype(lifted.dtype)[:, None]
+
+    def margins(self, exact: bool) -> Array:
+        """b, with one entry a sample."""
+        b = self.settings.margin
+        kind = object if exact else float
+        return np.array(b, dtype=kind)[self.rows] if isinstance(b, tuple) else np.full(len(self), b, dtype=kind)
+
+    def targets(self, exact: bool) -> Array:
+        """What MSE fits, one column a discriminant: b, or for a joint problem 1 for the sample's side and else 0."""
+        if not self.joint:
+            return self.margins(exact)[:, None]
+        own = np.eye(self.discriminants)
+        return (fractions(own) if exact else own)[self.sides]
+
+    # A constraint asks that a sample beat one rival. They are numbered sample by sample.
+
+    @property
+    def rivals(self) -> int:
+        """The number of constraints for each sample."""
+        return self.discriminants - 1 if self.joint else 1
+
+    def rival_of(self, constraints: Array) -> Array:
+        samples, nth = np.divmod(constraints, self.rivals)
+        return nth + (nth >= self.sides[samples])
+
+    def constraint_rows(self, lifted: Array, constraints: Array) -> Array:
+        """Normalised samples, or Kesler's rows for a joint problem. `lifted` has a row for each constraint."""
+        samples = constraints // self.rivals
+        if not self.joint:
+            return self.normalise(lifted, samples)
+        rows = np.full((len(constraints), *self.start.shape), Fraction(0), dtype=lifted.dtype)
+        each = np.arange(len(constraints))
+        rows[each, self.sides[samples]] = lifted
+        rows[each, self.rival_of(constraints)] = -lifted
+        return rows.reshape(len(constraints), -1)
+
+    def all_constraint_rows(self, exact: bool) -> Array:
+        count = len(self) * self.rivals
+        if count * self.start.size > MOST_KESLER_ENTRIES:
+            raise InputError(
+                f"This method needs a matrix of {count * self.start.size:,} entries here, "
+                f"and the limit is {MOST_KESLER_ENTRIES:,}."
+            )
+        return self.constraint_rows(self.lifted(exact).repeat(self.rivals, axis=0), np.arange(count))
+
+    def leads(self, lifted: Array, weights: Array) -> Array:
+        """aᵀy for every constraint, without building its row."""
+        if not self.joint:
+            return product(lifted, weights[0]) * self._signs.astype(object if is_exact(lifted) else float, copy=False)
+        scores = product(lifted, weights.T)
+        own = self.sides[:, None] == np.arange(self.discriminants)
+        return (scores[own][:, None] - scores)[~own]
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        """Whether some weights satisfy every constraint, with the proof."""
+        from .separability import examine
+
+        return examine(self)
+
+    @cached_property
+    def _signs(self) -> Array:
+        return 1 - 2 * self.sides
+
+    @cached_property
+    def _exact(self) -> Array:
+        return self.lifted(True, slice(None))
+
+    @cached_property
+    def _floats(self) -> Array:
+        lifted = self.terms.lift(self.points)
+        return self.scaling.apply(lifted) if self.scaling else lifted
+
+    @cached_property
+    def _normalised(self) -> Array:
+        return self.normalise(self._floats)

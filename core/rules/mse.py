@@ -1,0 +1,98 @@
+"""Minimum squared error: Jₛ = ‖Ya − b‖². The linear machine fits 1 for a sample's class and 0 for the others."""
+
+from fractions import Fraction
+from functools import cached_property
+
+from ..engine.descent import Descent
+from ..engine.solver import Solver, State, Step, Stop
+from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, square
+from ..explain.mse import explain_batch, explain_newton, explain_pseudoinverse, explain_single
+from ..linalg import LeastSquares, product
+from ..numbers import Array
+from ..problem import Problem
+from .base import Method, Rule, rounded_down
+
+
+@kernel
+def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    """a ← a + η(b − aᵀy)y."""
+    gain[0] = task.margins[i] - g[0]
+    return True
+
+
+@kernel
+def joint(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    for k in range(len(g)):
+        gain[k] = (1 if k == task.side[i] else 0) - g[k]
+    return True
+
+
+@kernel
+def bend(task: Task, i: int, g: Grid, along: Grid) -> Num:
+    """H = 2YᵀY, whose 2 is the descent's factor."""
+    return square(along)
+
+
+class Pseudoinverse(Solver):
+    """a = Y†b. From any start, Newton's a ← a − H†∇Jₛ is a + Y†(b − Ya), which is the same step."""
+
+    @classmethod
+    def best_for(cls, problem: Problem) -> Solver:
+        small = len(problem.terms) <= 12 and len(problem) * len(problem.terms) <= 1000
+        return cls(problem, problem.hand_sized or (small and problem.typed))
+
+    def step(self, state: State) -> Step:
+        fit, b = self._fit, self.problem.targets(self.exact)
+        a = state.a + fit.solve(b - product(fit.rows, state.a.T) if state.a.any() else b).T
+        return Step(state, State(self, a, 1, 1, stop=Stop.MINIMUM), fit)
+
+    @cached_property
+    def _fit(self) -> LeastSquares:
+        return LeastSquares(self.problem.samples(self.exact))
+
+
+class Batch(Descent):
+    factor = 2
+    excess = 0.0  # the share by which Jₛ may exceed its minimum and count as having reached it
+
+    def gains(self) -> Gains:
+        return joint if self.problem.joint else two_sided
+
+    def bend(self) -> Bend:
+        return bend
+
+    def auto_rate(self) -> Fraction | None:
+        return None
+
+    def is_minimum(self, state: State) -> bool:
+        fit, b = self._fit
+        shortfall = b - fit.rows @ state.weights.astype(float).T
+        return fit.explained(shortfall) <= 1e-12 * float((b * b).sum()) + self.excess * float((shortfall**2).sum())
+
+    @cached_property
+    def _fit(self) -> tuple[LeastSquares, Array]:
+        return LeastSquares(self.problem.samples(False)), self.problem.targets(False)
+
+
+class WidrowHoff(Batch):
+    single, eases, factor = True, True, 1
+    excess = 1e-6  # it circles the minimum, at a distance that shrinks only as the rate does
+
+    def auto_rate(self) -> Fraction:
+        return rounded_down(1 / (float(self.task.squares.max()) or 1))
+
+
+RULE = Rule(
+    "MSE",
+    "Minimum squared error: fits aᵀy = b to all the samples. It always has an answer, which need not separate them.",
+    {
+        "pseudoinverse": Method(
+            "Pseudoinverse", Pseudoinverse, explain_pseudoinverse, "a = Y†b", "A = Y†B", iterative=False, rated=False
+        ),
+        "batch": Method("Batch", Batch, explain_batch, "a ← a − η·2Yᵀ(Ya − b)", "A ← A − η·2Yᵀ(YA − B)", optimal=True),
+        "single": Method("Widrow-Hoff", WidrowHoff, explain_single, "a ← a + η(b − aᵀy)y", "aᵢ ← aᵢ + η(bᵢ − aᵢᵀy)y"),
+        "newton": Method(
+            "Newton", Pseudoinverse, explain_newton, "a ← a − H†∇Jₛ,  H = 2YᵀY", rated=False, further=True
+        ),
+    },
+)

@@ -1,0 +1,172 @@
+"""The perceptron: Jₚ = Σ(b − aᵀy) over the samples with aᵀy ≤ b. Each of them is added to a."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import inf
+
+import numpy as np
+
+from ..engine.descent import LOWER, ON_BOUNDARY, TIES, Corrections, Descent
+from ..engine.solver import Solver, State, Step
+from ..engine.sweeps import Gains, Grid, Plan, Task, kernel, outgrown, strongest_rival
+from ..explain.perceptron import explain_batch, explain_single
+from ..numbers import WHOLE_FLOATS, Array, common_unit
+from ..problem import Problem
+from .base import Method, Rule
+
+ERROR, POSITIVE, NEGATIVE = (ON_BOUNDARY.index(name) for name in ("error", "positive", "negative"))
+HIGHEST = TIES.index("highest")
+VIOLATING, ALL = LOWER.index("violating"), LOWER.index("all")
+
+
+@kernel
+def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    """If aᵀy ≤ b: a ← a + ηy."""
+    gain[0] = 1
+    if g[0] == task.margin:
+        return task.on_boundary == ERROR or task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE)
+    return g[0] < task.margin
+
+
+@kernel
+def joint(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    """If a rival scores within b of the sample's class c: a_c gains ηy, and the rivals that `lower` names lose it."""
+    own = task.side[i]
+    rival = strongest_rival(g, own)
+    if g[own] > g[rival] + task.margin:
+        return False
+    for k in range(len(g)):
+        lowered = k == rival or task.lower == ALL or (task.lower == VIOLATING and g[own] <= g[k] + task.margin)
+        gain[k] = -1 if lowered else 0
+    gain[own] = 1
+    return True
+
+
+@kernel
+def joint_by_prediction(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    """If the predicted class is not the sample's own: its own gains ηy, and the predicted one loses it."""
+    predicted = 0
+    for k in range(len(g)):
+        gain[k] = 0
+        if g[k] > g[predicted] or (g[k] == g[predicted] and task.ties == HIGHEST):
+            predicted = k
+    gain[predicted] = -1
+    gain[task.side[i]] += 1
+    return predicted != task.side[i]
+
+
+class Batch(Descent):
+    """Rounding would change the perceptron's path, so where it can it counts in whole units, which floats hold exactly.
+
+    It then sees y·scale and a/unit.
+    """
+
+    needs_squares = False
+    readable, exact_samples = 10**1000, 40_000
+
+    def __init__(self, problem: Problem, exact: bool, scale: int = 0) -> None:
+        super().__init__(problem, exact)
+        self.scale = scale
+        if scale:
+            assert isinstance(self.settings.margin, Fraction) and self.rate
+            self.unit = common_unit([*problem.start.flat, self.rate / scale, self.settings.margin * scale])
+
+    @classmethod
+    def best_for(cls, problem: Problem) -> Solver:
+        if problem.denominator and problem.settings.schedule == "constant":
+            scale = problem.denominator**problem.terms.degree
+            if scale < WHOLE_FLOATS and (whole := cls(problem, True, scale))._fits():
+                return whole
+        return cls(problem, problem.hand_sized)
+
+    def gains(self) -> Gains:
+        return two_sided if not self.problem.joint else joint if self.settings.ties == "error" else joint_by_prediction
+
+    def auto_rate(self) -> Fraction:
+        return Fraction(1)
+
+    def is_hopeless(self) -> bool:
+        return self.problem.evidence.separable is False
+
+    def make_task(self) -> Task:
+        task = super().make_task()
+        if not self.scale:
+            return task
+        return task._replace(margin=float(task.margin * self.scale / self.unit), slack=0.0)
+
+    def samples(self) -> Array:
+        problem = self.problem
+        if not self.scale:
+            return super().samples()
+        assert problem.denominator
+        return problem.normalise(problem.terms.lift(np.rint(problem.points * problem.denominator), problem.denominator))
+
+    def make_plan(self) -> Plan:
+        plan = super().make_plan()
+        if not self.scale:
+            return plan._replace(bound=inf)
+        rate, tolerance = plan.rate / self.scale / self.unit, plan.tolerance / self.unit**2
+        bound = WHOLE_FLOATS - 1 - self.task.margin
+        return plan._replace(rate=float(rate), factor=1.0, tolerance=float(min(tolerance, 10**300)), bound=bound)
+
+    def encode(self, weights: Array) -> Array:
+        return (weights / self.unit).astype(float) if self.scale else super().encode(weights)
+
+    def decode(self, a: Array) -> Array:
+        return a.astype(np.int64).astype(object) * self.unit if self.scale else a
+
+    def step(self, state: State) -> Step:
+        step = super().step(state)
+        if not self.scale:
+            return step
+        total = step.details.total
+        total = None if total is None else total.astype(np.int64).astype(object) * Fraction(1, self.scale)
+        return replace(step, details=Corrections(step.details.samples, self.rate or 0, total))
+
+    def when_outgrown(self, before: State, after: State) -> State:
+        return replace(after, spent=True)
+
+    def successor(self, state: State) -> Solver | None:
+        if self.scale:
+            return type(self)(self.problem, self.problem.hand_sized) if state.spent else None
+        return super().successor(state)
+
+    def _fits(self) -> bool:
+        """Whether the start is within bounds, and one more step from any weights within them is still exact."""
+        assert isinstance(self.settings.margin, Fraction) and self.rate
+        numbers = [*self.problem.start.flat, self.rate / self.scale, self.settings.margin * self.scale]
+        if max(map(abs, numbers)) / self.unit >= WHOLE_FLOATS:
+            return False
+        plan = self.plan
+        largest_step = plan.rate * plan.reach.max() * (1 if self.single else len(self.problem))
+        return bool(largest_step < WHOLE_FLOATS / 2) and not outgrown(plan, self.first().a, len(self.problem.start))
+
+
+class Single(Batch):
+    single = True
+
+
+_FLAT = "Jₚ is piecewise linear, so its Hessian is zero"
+
+RULE = Rule(
+    "Perceptron",
+    "Adds misclassified samples to the weights. It stops if the data are separable, and need not otherwise.",
+    {
+        "batch": Method(
+            "Batch",
+            Batch,
+            explain_batch,
+            "a ← a + η Σy over aᵀy ≤ b",
+            "for each y with gᵢ ≤ gⱼ + b:\naᵢ ← aᵢ + ηy,  aⱼ ← aⱼ − ηy",
+        ),
+        "single": Method(
+            "Single-sample",
+            Single,
+            explain_single,
+            "if aᵀy ≤ b:  a ← a + ηy",
+            "if gᵢ ≤ gⱼ + b:\naᵢ ← aᵢ + ηy,  aⱼ ← aⱼ − ηy",
+        ),
+    },
+    margin=Fraction(0),
+    lacks={"newton": _FLAT, "optimal": _FLAT},
+)

@@ -1,0 +1,16 @@
+"""The schemes, by their names in the settings."""
+
+from .base import Scheme
+from .linear_machine import LinearMachine
+from .one_vs_one import OneVsOne
+from .one_vs_rest import OneVsRest
+from .two_class import TwoClass
+
+__all__ = ["SCHEMES", "LinearMachine", "Scheme", "TwoClass"]
+
+SCHEMES: dict[str, type[Scheme]] = {
+    "two-class": TwoClass,
+    "one-vs-rest": OneVsRest,
+    "one-vs-one": OneVsOne,
+    "linear-machine": LinearMachine,
+}

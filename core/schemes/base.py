@@ -1,0 +1,130 @@
+"""What every scheme provides: its discriminants, the problems that train them, and verdicts."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+
+from ..notation import shown_name, subscript
+from ..numbers import Array
+
+if TYPE_CHECKING:
+    from ..settings import Settings
+
+# A verdict is the place of a group in `Scheme.groups`, or one of these.
+AMBIGUOUS, UNCLAIMED, BOUNDARY = -1, -2, -3
+UNDECIDED = {AMBIGUOUS: "ambiguous", UNCLAIMED: "unclaimed", BOUNDARY: "boundary"}
+LEFT_OUT = -4  # in place of the true group of a point whose class takes no part
+
+
+@dataclass(frozen=True)
+class Group:
+    """What a point can be decided for: one class, or all the classes but one."""
+
+    name: str
+    classes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A training problem: which groups stand on each side.
+
+    Two sides share one discriminant, positive for the first. In a joint contest each side has its own.
+    """
+
+    sides: tuple[Group, ...]
+    joint: bool = False
+
+    @property
+    def name(self) -> str:
+        return "linear machine" if self.joint else " vs ".join(side.name for side in self.sides)
+
+    @property
+    def title(self) -> str:
+        return "linear machine" if self.joint else " vs ".join(shown_name(side.name) for side in self.sides)
+
+
+@dataclass(frozen=True)
+class Surface:
+    """Where a verdict can change: the zeros of one discriminant, or of the difference of two."""
+
+    symbol: str
+    plus: int  # the discriminant
+    minus: int | None  # the one subtracted from it
+    positive: frozenset[int]  # the groups that cannot win on the negative side
+    negative: frozenset[int]  # the groups that cannot win on the positive side
+
+
+@dataclass(frozen=True)
+class Scheme(ABC):
+    """A scheme applied to some classes, under the readings that the settings choose."""
+
+    label: ClassVar[str]
+    help: ClassVar[str]
+    undecided: ClassVar[tuple[int, ...]] = ()  # the verdicts, other than decided, that can cover an area
+    joint: ClassVar[bool] = False
+
+    groups: tuple[Group, ...]
+    settings: "Settings"
+
+    @classmethod
+    def among(cls, classes: dict[str, int], settings: "Settings") -> "Scheme":
+        """The scheme for the classes that take part, given by name and place."""
+        return cls(tuple(Group(name, (place,)) for name, place in classes.items()), settings)
+
+    @property
+    @abstractmethod
+    def contests(self) -> tuple[Contest, ...]: ...
+
+    @property
+    @abstractmethod
+    def surfaces(self) -> tuple[Surface, ...]: ...
+
+    @abstractmethod
+    def verdicts(self, scores: Array) -> Array:
+        """The verdict for each column of `scores`, which has one row a discriminant."""
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        """The discriminants' names, in order."""
+        return tuple(surface.symbol for surface in self.surfaces)
+
+    def truth(self, labels: Array, classes: int) -> Array:
+        """The group for which each point should be decided."""
+        return places(self.groups, classes)[labels]
+
+    def close_calls(self, scores: Array, error: Array, weights: Array) -> Array:
+        """The columns whose verdict could change if the scores are off by `error`."""
+        return (np.abs(scores) < error).any(axis=0)
+
+    def _signs(self, scores: Array) -> tuple[Array, Array]:
+        """Where the scores count as positive, and where as negative."""
+        reading = self.settings.on_boundary
+        return (
+            scores >= 0 if reading == "positive" else scores > 0,
+            scores <= 0 if reading == "negative" else scores < 0,
+        )
+
+    def _index(self, *groups: int) -> str:
+        """The subscript that names these groups by their classes' numbers."""
+        numbers = [self.groups[group].classes[0] + 1 for group in groups]
+        return ("," if max(numbers) > 9 else "").join(map(subscript, numbers))
+
+
+def places(groups: tuple[Group, ...], classes: int) -> Array:
+    """For each class, the place of its group."""
+    table = np.full(classes, LEFT_OUT, dtype=np.intp)
+    for place, group in enumerate(groups):
+        table[list(group.classes)] = place
+    return table
+
+
+def last_true(flags: Array) -> Array:
+    """For each column, the last row that is set. Much faster than argmax across a few long rows."""
+    return (flags * np.arange(len(flags), dtype=np.int16)[:, None]).max(axis=0)
+
+
+def count_true(flags: Array) -> Array:
+    return flags.sum(axis=0, dtype=np.int16)

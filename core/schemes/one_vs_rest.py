@@ -1,0 +1,31 @@
+"""A discriminant for each class, against all the others."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..numbers import Array
+from .base import AMBIGUOUS, BOUNDARY, UNCLAIMED, Contest, Group, Scheme, Surface, count_true, last_true
+
+
+class OneVsRest(Scheme):
+    label = "One-vs-rest"
+    help = "A discriminant for each class. A point is decided when exactly one of them is positive."
+    undecided = (AMBIGUOUS, UNCLAIMED)
+
+    @cached_property
+    def contests(self) -> tuple[Contest, ...]:
+        def rest(group: Group) -> Group:
+            return Group("the rest", tuple(other.classes[0] for other in self.groups if other is not group))
+
+        return tuple(Contest((group, rest(group))) for group in self.groups)
+
+    @cached_property
+    def surfaces(self) -> tuple[Surface, ...]:
+        everyone = frozenset(range(len(self.groups)))
+        return tuple(Surface(f"g{self._index(i)}", i, None, frozenset({i}), everyone - {i}) for i in sorted(everyone))
+
+    def verdicts(self, scores: Array) -> Array:
+        positive, negative = self._signs(scores)
+        claims, on_a_line = count_true(positive), ~(positive | negative).all(axis=0)
+        return np.select([claims > 1, on_a_line, claims == 0], [AMBIGUOUS, BOUNDARY, UNCLAIMED], last_true(positive))

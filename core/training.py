@@ -1,0 +1,176 @@
+"""Training a document: one run for each problem that its scheme poses, on a common timeline."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from .classifier import Classifier
+from .document import Document
+from .engine.descent import Descent
+from .engine.run import Run
+from .engine.solver import Solver, State
+from .errors import InputError
+from .linalg import product
+from .notation import Style
+from .numbers import Array, is_exact
+from .problem import Problem, Scaling
+from .schemes import LinearMachine, Scheme, TwoClass
+from .schemes.base import LEFT_OUT, Contest, places
+
+LARGEST_TERM = 1e90
+
+
+def pose(document: Document) -> list[Problem]:
+    """The problems of a document's scheme, in the order of its discriminants."""
+    scheme, data, terms, settings = document.scheme, document.data, document.terms, document.in_force
+    document.check()
+    if terms.degree > 1 and np.abs(data.points).max() > LARGEST_TERM ** (1 / terms.degree):
+        raise InputError(f"terms: on these points a term exceeds {LARGEST_TERM:g}, which is the limit.")
+    scaling = None
+    if settings.standardize:
+        used = ~data.test & (scheme.truth(data.labels, len(data.classes)) != LEFT_OUT)
+        scaling = Scaling.of(terms.lift(data.points[used]), terms)
+    problems = []
+    for place, contest in enumerate(scheme.contests):
+        sides = places(contest.sides, len(data.classes))[data.labels]
+        rows = np.flatnonzero((sides != LEFT_OUT) & ~data.test)
+        points, sides = (data.points, sides) if len(rows) == len(data) else (data.points[rows], sides[rows])
+        start = document.start if contest.joint else document.start[place : place + 1]
+        problems.append(Problem(rows, points, sides, contest.joint, terms, start, settings, scaling))
+    return problems
+
+
+def in_data_units(problem: Problem, weights: Array) -> Array:
+    return problem.scaling.to_data_units(weights) if problem.scaling else weights
+
+
+class Training:
+    """Step k advances each unfinished run. Made at step 0; `extend` or `finish` takes the steps."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, self.scheme = document, document.scheme
+        solver = document.in_force.algorithm.solver
+        self.runs = [
+            Run(problem, solver.best_for(problem), partial(_errors, self.scheme, contest) if pocket else None)
+            for pocket in [document.in_force.pocket]
+            for problem, contest in zip(pose(document), self.scheme.contests, strict=True)
+        ]
+
+    @property
+    def steps(self) -> int:
+        """The last step that every run has reached or ended before."""
+        heads = [run.head for run in self.runs]
+        return min((head.step for head in heads if not head.stop), default=max(head.step for head in heads))
+
+    @property
+    def finished(self) -> bool:
+        return all(run.stop for run in self.runs)
+
+    def extend(self) -> None:
+        """Take a short slice of steps in the run that is farthest behind."""
+        min((run for run in self.runs if not run.stop), key=lambda run: run.steps).extend()
+
+    def finish(self) -> "Training":
+        while not self.finished:
+            self.extend()
+        return self
+
+    def at(self, step: int) -> "Frame":
+        return Frame(self, max(0, min(step, self.steps)))
+
+    @property
+    def answer(self) -> "Frame":
+        """The last frame, with the pocket's weights if it is in use."""
+        return Frame(self, self.steps, pocketed=self.document.in_force.pocket)
+
+    def next_update(self, step: int) -> int:
+        """The first later step at which some run updates, or else the last step."""
+        waiting = [(run, run.state(step).updates) for run in self.runs]
+        found = [run.after_update(updates + 1).step for run, updates in waiting if updates < run.head.updates]
+        return min([*found, self.steps])
+
+    def rate_words(self, style: Style) -> str:
+        """The rate as the number, or each problem's number, that it became; nothing for a method with none."""
+        return ", ".join(dict.fromkeys(run.head.solver.rate_words(style) for run in self.runs))
+
+    def classifier(self, states: list[State]) -> Classifier:
+        weights = [
+            run.problem.start if not state.step else in_data_units(run.problem, state.weights)
+            for run, state in zip(self.runs, states, strict=True)
+        ]
+        kind = object if all(map(is_exact, weights)) else float
+        return Classifier(self.document.terms, self.scheme, np.vstack([rows.astype(kind) for rows in weights]))
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """Training as it stands after one step."""
+
+    training: Training
+    step: int
+    pocketed: bool = False
+
+    @cached_property
+    def states(self) -> list[State]:
+        return [run.state(self.step) for run in self.training.runs]
+
+    @cached_property
+    def classifier(self) -> Classifier:
+        if self.pocketed:
+            return self.training.classifier([run.state(run.pocket[1]) for run in self.training.runs if run.pocket])
+        return self.training.classifier(self.states)
+
+    @cached_property
+    def previous(self) -> Classifier | None:
+        """The classifier before the latest update, if there has been one."""
+        updated = [state.step - state.streak if state.solver.single else state.updates for state in self.states]
+        return Frame(self.training, max(updated) - 1).classifier if max(updated) and not self.pocketed else None
+
+    @cached_property
+    def tally(self) -> "Tally":
+        return Tally(self.training.document, self.classifier)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """How a classifier does on a document's points."""
+
+    document: Document
+    classifier: Classifier
+
+    @cached_property
+    def verdicts(self) -> Array:
+        return self.classifier.verdicts(self.document.data.points)
+
+    @cached_property
+    def truth(self) -> Array:
+        return self.classifier.scheme.truth(self.document.data.labels, len(self.document.data.classes))
+
+    @cached_property
+    def wrong(self) -> Array:
+        """The rows that take part and are not decided for their own class."""
+        return (self.verdicts != self.truth) & (self.truth != LEFT_OUT)
+
+    @cached_property
+    def training_rows(self) -> Array:
+        return (self.truth != LEFT_OUT) & ~self.document.data.test
+
+    @cached_property
+    def training_errors(self) -> int:
+        return int(np.count_nonzero(self.wrong & self.training_rows))
+
+    @property
+    def test_errors(self) -> int | None:
+        test = self.document.data.test
+        return int(np.count_nonzero(self.wrong & test)) if test.any() else None
+
+
+def _errors(scheme: Scheme, contest: Contest, solver: Solver, stack: Array) -> Array:
+    """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
+    problem = solver.problem
+    own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)
+    lifted = problem.normalise(solver.task.y) if isinstance(solver, Descent) else problem.lifted(solver.exact)
+    scores = product(stack.transpose(1, 0, 2).reshape(-1, stack.shape[2]), lifted.T)
+    verdicts = own.verdicts(scores.reshape(problem.discriminants, -1)).reshape(len(stack), -1)
+    return np.count_nonzero(verdicts != problem.sides, axis=1)
