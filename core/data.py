@@ -9,9 +9,9 @@ import numpy as np
 
 from .errors import InputError, at, quoted, unknown
 from .notation import counted
-from .numbers import LARGEST, SMALLEST, Array, looks_like_number, read_number
+from .numbers import Array, in_range, looks_like_number, read_number
 
-MOST_CLASSES = 100
+MOST_CLASSES = 100  # so a label fits in a byte
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Dataset:
     @cached_property
     def counts(self) -> Array:
         """The number of training points in each class."""
-        return np.bincount(self.labels[~self.test] if self.test.any() else self.labels, minlength=len(self.classes))
+        return np.array([np.count_nonzero((self.labels == place) & ~self.test) for place in range(len(self.classes))])
 
     @property
     def columns(self) -> dict[str, Array]:
@@ -91,8 +91,7 @@ def read_points(points: Any, features: int = 2) -> Array:
     if array.dtype.kind in "iuf" and array.size:
         narrow = array.dtype.kind == "f" and array.dtype.itemsize < 8  # a float32 0.1 is one tenth too
         array = np.array(array.astype(str) if narrow else array, dtype=float, order="C").reshape(len(array), -1)
-        sizes = np.abs(array)
-        if sizes.max() <= LARGEST and (sizes.min() >= SMALLEST or not array[sizes < SMALLEST].any()):
+        if in_range(array):
             return array
     given = points if isinstance(points, list | tuple) else array
     rows = [row if isinstance(row, list | tuple | np.ndarray) else [row] for row in given]
@@ -129,7 +128,7 @@ def encode_labels(labels: Any, classes: Sequence[str] | None = None) -> tuple[Ar
             row = int((codes == code).argmax()) + 1
             raise InputError(f"Row {row} has the label {quoted(label)}, which is not among the classes.")
     names = tuple(_class_order(dict.fromkeys(texts)) if classes is None else classes)
-    return np.array([names.index(text) for text in texts], dtype=np.intp)[codes], names
+    return np.array([names.index(text) for text in texts], dtype=np.int8).take(codes), names
 
 
 def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
@@ -141,7 +140,7 @@ def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
         raise InputError("The labels must be a list, with one label for each point.")
     array = array.ravel()
     # A pass for each class is far quicker than sorting.
-    distinct, codes, waiting = list[Any](), np.zeros(len(array), np.intp), np.ones(len(array), bool)
+    distinct, codes, waiting = list[Any](), np.zeros(len(array), np.int8), np.ones(len(array), bool)
     while waiting.any():
         row = int(waiting.argmax())
         if len(distinct) == MOST_CLASSES:

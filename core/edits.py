@@ -23,7 +23,7 @@ def add_point(document: Document, point: Sequence[float], label: int) -> Documen
     grown = replace(
         data,
         points=np.vstack([data.points, point]),
-        labels=np.append(data.labels, label),
+        labels=np.append(data.labels, np.int8(label)),
         test=np.append(data.test, False),
         others={
             name: np.append(column, "" if column.dtype == object else np.nan) for name, column in data.others.items()

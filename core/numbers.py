@@ -45,6 +45,12 @@ def read_number(value: object) -> Fraction:
     return number
 
 
+def in_range(values: Array) -> bool:
+    """Whether `read_number` would accept every one of these floats."""
+    bounded = values.min(initial=0) >= -LARGEST and values.max(initial=0) <= LARGEST
+    return bool(bounded and not values[(values < SMALLEST) & (values > -SMALLEST)].any())
+
+
 def looks_like_number(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS)))
 
@@ -112,7 +118,8 @@ def is_exact(values: Array) -> bool:
 def common_denominator(values: Array) -> int | None:
     """The least whole number that makes all `values` whole, if they are tidy and floats can hold the products."""
     denominator, rest = 1, values.ravel()
-    for sample in (rest[:64], rest):  # a few values usually settle it, and spare passes over all of them
+    for first in range(0, len(rest), 8192):  # a stretch at a time stays in the processor's cache
+        sample = rest[first : first + 8192]
         while (off := np.rint(sample * denominator) / denominator != sample).any():
             value = tidy(float(sample[off.argmax()]))
             if value is None or denominator % value.denominator == 0:

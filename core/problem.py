@@ -9,7 +9,7 @@ import numpy as np
 
 from .errors import InputError
 from .linalg import product
-from .numbers import Array, common_denominator, fractions, is_exact, tidy
+from .numbers import Array, common_denominator, fractions, tidy
 from .terms import Terms
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ class Problem:
         return self.normalise(self.lifted(exact, samples), slice(None) if samples is None else samples)
 
     def normalise(self, lifted: Array, samples: Array | slice = slice(None)) -> Array:
-        return lifted if self.joint else lifted * (1 - 2 * self.sides[samples]).astype(lifted.dtype)[:, None]
+        return lifted if self.signs is None else lifted * self.signs[samples, None]
 
     def margins(self, exact: bool) -> Array:
         """b, with one entry a sample."""
@@ -152,7 +152,7 @@ class Problem:
     def leads(self, lifted: Array, weights: Array) -> Array:
         """aᵀy for every constraint, without building its row."""
         if not self.joint:
-            return product(lifted, weights[0]) * self._signs.astype(object if is_exact(lifted) else float, copy=False)
+            return product(lifted, weights[0]) * self.signs
         scores = product(lifted, weights.T)
         own = self.sides[:, None] == np.arange(self.discriminants)
         return (scores[own][:, None] - scores)[~own]
@@ -165,8 +165,9 @@ class Problem:
         return examine(self)
 
     @cached_property
-    def _signs(self) -> Array:
-        return 1 - 2 * self.sides
+    def signs(self) -> Array | None:
+        """What normalises each sample."""
+        return None if self.joint else 1 - 2 * self.sides
 
     @cached_property
     def _exact(self) -> Array:
@@ -179,4 +180,4 @@ class Problem:
 
     @cached_property
     def _normalised(self) -> Array:
-        return self.normalise(self._floats)
+        return self.normalise(self._floats) if self.scaling else self.terms.lift(self.points, signs=self.signs)

@@ -107,15 +107,16 @@ class Terms:
         """The place of the constant term."""
         return next((place for place, term in enumerate(self) if not term.factors), None)
 
-    def lift(self, points: Array, scale: int = 1) -> Array:
-        """y(x) for each point. Given points times `scale`, it returns y(x) times `scale` to the `degree`."""
+    def lift(self, points: Array, scale: int = 1, signs: Array | None = None) -> Array:
+        """y(x) for each point, times its sign. Points times `scale` give y(x) times `scale` to the `degree`."""
         lifted = np.empty((len(points), len(self)), dtype=points.dtype)
-        degree = self.degree
-        for place, term in enumerate(self):
-            column = term.sign * scale ** (degree - len(term.factors)) * (Fraction(1) if is_exact(points) else 1.0)
-            for feature in term.factors:
-                column = column * points[:, feature]
-            lifted[:, place] = column
+        degree, one = self.degree, Fraction(1) if is_exact(points) else 1.0
+        for column, term in zip(lifted.T, self, strict=True):
+            constant = one * term.sign * scale ** (degree - len(term.factors))
+            factors = [points[:, feature] for feature in term.factors] + [constant] * (constant != 1)
+            np.multiply(factors[0] if factors else one, one if signs is None else signs, out=column)
+            for factor in factors[1:]:
+                column *= factor
         return lifted
 
     def carry(self, weights: tuple[Fraction, ...], earlier: "Terms") -> tuple[Fraction, ...]:

@@ -33,7 +33,7 @@ def pose(document: Document) -> list[Problem]:
         scaling = Scaling.of(terms.lift(data.points[used]), terms)
     problems = []
     for place, contest in enumerate(scheme.contests):
-        sides = places(contest.sides, len(data.classes))[data.labels]
+        sides = places(contest.sides, len(data.classes)).take(data.labels)
         rows = np.flatnonzero((sides != LEFT_OUT) & ~data.test)
         points, sides = (data.points, sides) if len(rows) == len(data) else (data.points[rows], sides[rows])
         start = document.start if contest.joint else document.start[place : place + 1]

@@ -101,15 +101,16 @@ class Descent(Solver):
             self.number((settings.tolerance or 0) ** 2),
             np.array([max(column.max(), -column.min()) for column in y.T], dtype=y.dtype),
             DIVERGED,
-            np.zeros(0, np.intp),
+            np.zeros(0, np.uint32),
             self.order.after_update if self.order is not None else 0,
             self.order.finish if self.order is not None else 0,
         )
 
     @cached_property
     def sweep(self) -> Sweep:
-        joint = self.problem.joint
-        return _single_sample(self.gains(), joint) if self.single else _batch(self.gains(), self.bend(), joint)
+        width = len(self.problem.terms)
+        shape = self.problem.joint, width if width <= 10 else 0
+        return _single_sample(self.gains(), *shape) if self.single else _batch(self.gains(), self.bend(), *shape)
 
     @property
     def can_cycle(self) -> bool:
@@ -128,7 +129,7 @@ class Descent(Solver):
                 compiled.load(self.sweep, self._arguments(state, state.a, 0, 0, None, None), 0.02 * must_wait)
             if not compiled.ready(self.sweep):
                 return 0 if must_wait else max(2000 // cost, 1)
-        return max(600_000 // cost, 1)
+        return max(1_200_000 // cost, 1)
 
     def advance(
         self, state: State, until: int, updates: int = NEVER, watch: Watch | None = None, trail: Trail | None = None
@@ -151,7 +152,7 @@ class Descent(Solver):
     def gains_for(self, state: State, sample: int) -> Array:
         """The multiple of a sample that each discriminant should gain, at the weights of `state`."""
         g, gain = np.zeros((2, len(state.a)), state.a.dtype)
-        sweeps.score(self.task.y, sample, state.a, len(state.a), g)
+        sweeps.score(self.task.y, sample, state.a, *state.a.shape, g)
         return gain if self.gains()(self.task, sample, g, gain) else gain * 0
 
     def when_outgrown(self, before: State, after: State) -> State:

@@ -16,14 +16,16 @@ class Order:
         self.after_update = {"restart": RESTART, "repeat": REPEAT}.get(str(settings.order), NEXT)
         self.shuffled = settings.order == "shuffle"
         self.listed = isinstance(settings.order, tuple)
-        self._latest = (-1, np.zeros(0, np.intp))
+        self._latest = (-1, np.zeros(0, np.uint32))
+        each = np.arange(n, dtype=np.uint32)  # compiled code need not check an unsigned index for its sign
         if self.listed:
             rows = np.array(settings.order) - 1
-            self._samples = np.searchsorted(problem.rows, rows[np.isin(rows, problem.rows)])
+            self._samples = each[np.searchsorted(problem.rows, rows[np.isin(rows, problem.rows)])]
         elif self.shuffled:
-            self._samples = np.tile(np.arange(n), max(_SHUFFLED_AT_ONCE // n, 1))
+            self._samples = np.tile(each, max(_SHUFFLED_AT_ONCE // n, 1))
         else:
-            self._samples = np.roll(np.arange(n), -int(np.searchsorted(problem.rows, settings.first_sample - 1)))
+            first = int(np.searchsorted(problem.rows, settings.first_sample - 1))
+            self._samples = np.roll(each, -first) if first else each
         whole_pass = self.shuffled or (settings.order == "cyclic" and settings.finish == "pass")
         self.finish = NOT_AT_ALL if self.listed else AT_END_OF_PASS if whole_pass else AT_ONCE
 

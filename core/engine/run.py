@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -32,7 +33,7 @@ class Run:
     def __init__(self, problem: Problem, solver: Solver, judge: Judge | None = None) -> None:
         self.problem = problem
         self.steps_a_pass = len(problem) if solver.single else 1
-        self.cycle: tuple[int, int] | None = None  # a step, and the first later one with the same state
+        self._repeat: tuple[int, int] | None = None  # two numbers of updates after which the state was the same
         self.hopeless = False  # cut short, because the data are not separable
         first = solver.first()
         self._checkpoints = [first]
@@ -40,7 +41,7 @@ class Run:
         self._watch = solver.new_watch(first) if solver.can_cycle else None
         self._judge = judge
         self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
-        self._next_review = self.steps_a_pass
+        self._next_review = self.steps_a_pass * (1 if solver.has_minimum else HOPELESS_PASSES)
         usual = max(USUAL_SAMPLES // max(len(problem), 1), LEAST_PASSES) * self.steps_a_pass
         self.limit = problem.settings.max_steps or min(usual, solver.usual_limit)
         if isinstance(order := problem.settings.order, tuple):
@@ -106,6 +107,24 @@ class Run:
             yield Stretch(before, trail)
             after = end
 
+    @property
+    def cycle(self) -> tuple[int, int] | None:
+        """A step, and the later one at which its state recurred, for the first state that did."""
+        return self._repeat and self._first_recurrence
+
+    @cached_property
+    def _first_recurrence(self) -> tuple[int, int]:
+        """The watch notices a cycle only some way into it."""
+        assert self._repeat
+        period = self._repeat[1] - self._repeat[0]
+
+        def recurs(update: int) -> bool:
+            early, late = self.after_update(update), self.after_update(update + period)
+            return early.place == late.place and np.array_equal(early.weights, late.weights)
+
+        first = bisect_left(range(self._repeat[0]), True, key=recurs)
+        return self.after_update(first).step, self.after_update(first + period).step
+
     def _departure(self, step: int) -> State:
         """The state after `step`, in the arithmetic of the next one."""
         checkpoints = self._checkpoints
@@ -128,13 +147,13 @@ class Run:
         if trail:
             self._fill_pocket(head, trail, state.step - head.step)
         stop = state.stop
-        self._checkpoints.append(replace(state, stop=None))
+        self._checkpoints.append(replace(state, stop=None) if stop else state)
         if stop is Stop.CYCLE:
             stop = self._close_cycle()
         if not stop and self.steps == self._next_review:
             stop = self._review()
         if not stop and self.steps >= self.limit:
-            stop = Stop.CYCLE if self.cycle else Stop.LIMIT
+            stop = Stop.CYCLE if self._repeat else Stop.LIMIT
         if stop in (Stop.LIMIT, Stop.CYCLE) and self._cut_at_minimum():
             stop = Stop.MINIMUM
         if stop:
@@ -162,7 +181,7 @@ class Run:
             return state.solver.is_minimum(state)
 
         passes = self.passes(self.steps)
-        if not reached(passes):
+        if not self.head.solver.has_minimum or not reached(passes):
             return False
         self._cut(
             self.state(
@@ -172,20 +191,12 @@ class Run:
         return True
 
     def _close_cycle(self) -> Stop | None:
-        """Find where the state first recurred, which the watch notices only some time later."""
         assert self._watch
-        period = self.head.updates - int(self._watch.at[0])
-
-        def recurs(update: int) -> bool:
-            early, late = self.after_update(update), self.after_update(update + period)
-            return early.place == late.place and np.array_equal(early.weights, late.weights)
-
-        first = bisect_left(range(int(self._watch.at[0])), True, key=recurs)
-        again = self.after_update(first + period)
-        self.cycle, self._watch = (self.after_update(first).step, again.step), None
+        self._repeat, self._watch = (int(self._watch.at[0]), self.head.updates), None
         if self.problem.settings.max_steps:
             return None
-        self._cut(again)
+        assert self.cycle
+        self._cut(self.state(self.cycle[1]))
         return Stop.CYCLE
 
     def _cut(self, last: State) -> None:

@@ -63,6 +63,7 @@ class Solver(ABC):
     """The base for methods whose step is a few array operations. `Descent` serves those that visit each sample."""
 
     single: ClassVar[bool] = False
+    has_minimum: ClassVar[bool] = False  # whether `is_minimum` can ever hold
     usual_limit: ClassVar[int] = NEVER  # of steps, if lower than the general one
     readable: int = 10**24  # exact arithmetic gives way to floats at this denominator,
     exact_samples: int = 1000  # or after so many samples

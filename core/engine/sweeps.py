@@ -85,20 +85,20 @@ class Trail(NamedTuple):
 
 
 @kernel
-def score(y: Grid, i: int, a: Grid, count: int, g: Grid) -> None:
+def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
     for k in range(count):
         total = a[k, 0] * y[i, 0]
-        for j in range(1, y.shape[1]):
+        for j in range(1, width):
             total += a[k, j] * y[i, j]
         g[k] = total
 
 
 @kernel
-def add_sample(a: Grid, count: int, rate: Num, gain: Grid, y: Grid, i: int) -> None:
+def add_sample(a: Grid, count: int, width: int, rate: Num, gain: Grid, y: Grid, i: int) -> None:
     for k in range(count):
         if gain[k] != 0:
             amount = rate * gain[k]
-            for j in range(y.shape[1]):
+            for j in range(width):
                 a[k, j] += amount * y[i, j]
 
 
@@ -113,10 +113,10 @@ def strongest_rival(g: Grid, own: int) -> int:
 
 
 @kernel
-def outgrown(plan: Plan, a: Grid, count: int) -> bool:
+def outgrown(plan: Plan, a: Grid, count: int, width: int) -> bool:
     for k in range(count):
         size = abs(a[k, 0]) * plan.reach[0]
-        for j in range(1, a.shape[1]):
+        for j in range(1, width):
             size += abs(a[k, j]) * plan.reach[j]
         if not size <= plan.bound:
             return True
@@ -154,32 +154,36 @@ Counts = tuple[int, int, int, int]  # step, updates, place, streak
 Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], tuple[Counts, int]]
 
 
-def single_sample(gains: Gains, joint: bool) -> Sweep:
+# A sweep is built for each shape of problem, so that the compiler can unroll the loops over a few weights.
+# A `known_width` of 0 serves any number of them.
+
+
+def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
     """Present one sample a step, and correct the weights at once."""
 
     def sweep(
         task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
     ) -> tuple[Counts, int]:
         step, updates, place, streak = counts
-        n, count, first, why = len(task.y), len(a) if joint else 1, step, PAUSED
+        count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
+        n, first, why = len(task.y), step, PAUSED
         current_pass, left = step // n + 1, n - step % n
         while step < until and updates < most and why == PAUSED:
             i = plan.order[place]
-            score(task.y, i, a, count, work.g)
+            score(task.y, i, a, count, width, work.g)
             wrong = gains(task, i, work.g, work.gain)
-            if not wrong or plan.after_update == NEXT:
-                place = place + 1 if place + 1 < len(plan.order) else 0
-            elif plan.after_update == RESTART:
-                place = 0
+            here, place = place, place + 1 if place + 1 < len(plan.order) else 0
             if wrong:
+                if plan.after_update != NEXT:
+                    place = 0 if plan.after_update == RESTART else here
                 updates, streak, rate = updates + 1, 0, plan.rate
                 if plan.easing:
                     rate = rate * 100 / (100 + current_pass)
                 if plan.falling:
                     rate = rate / updates
-                add_sample(a, count, rate, work.gain, task.y, i)
+                add_sample(a, count, width, rate, work.gain, task.y, i)
                 work.rate[0] = rate
-                if outgrown(plan, a, count):
+                if outgrown(plan, a, count, width):
                     why = OUTGROWN
                 elif plan.tolerance > 0 and rate * rate * square(work.gain) * task.squares[i] < plan.tolerance:
                     why = SMALL_STEP
@@ -199,45 +203,45 @@ def single_sample(gains: Gains, joint: bool) -> Sweep:
     return sweep
 
 
-def batch(gains: Gains, bend: Bend, joint: bool) -> Sweep:
+def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
     """Sum the corrections of a whole pass, all at the weights with which it began."""
 
     def sweep(
         task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
     ) -> tuple[Counts, int]:
         step, updates, _, _ = counts
-        count, first, why, total = len(a) if joint else 1, step, PAUSED, work.total
-        zero = plan.factor * 0
+        count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
+        first, why, total, zero = step, PAUSED, work.total, plan.factor * 0
         while step < until and updates < most and why == PAUSED:
             for k in range(count):
-                for j in range(a.shape[1]):
+                for j in range(width):
                     total[k, j] = zero
             found = False
             for i in range(len(task.y)):
-                score(task.y, i, a, count, work.g)
+                score(task.y, i, a, count, width, work.g)
                 work.wrong[i] = gains(task, i, work.g, work.gain)
                 if work.wrong[i]:
                     found = True
-                    add_sample(total, count, 1, work.gain, task.y, i)
+                    add_sample(total, count, width, 1, work.gain, task.y, i)
             if found:
                 updates, rate, length = updates + 1, plan.rate, zero
                 for k in range(count):
-                    for j in range(a.shape[1]):
+                    for j in range(width):
                         length += total[k, j] * total[k, j]
                 if plan.optimal:
                     curvature = zero
                     for i in range(len(task.y)):
-                        score(task.y, i, a, count, work.g)
-                        score(task.y, i, total, count, work.along)
+                        score(task.y, i, a, count, width, work.g)
+                        score(task.y, i, total, count, width, work.along)
                         curvature += bend(task, i, work.g, work.along)
                     rate = length / (plan.factor * curvature) if curvature > 0 else zero
                 if plan.falling:
                     rate = rate / updates
                 work.rate[0], amount = rate, rate * plan.factor
                 for k in range(count):
-                    for j in range(a.shape[1]):
+                    for j in range(width):
                         a[k, j] += amount * total[k, j]
-                if outgrown(plan, a, count):
+                if outgrown(plan, a, count, width):
                     why = OUTGROWN
                 elif amount * amount * length < plan.tolerance:
                     why = SMALL_STEP

@@ -95,7 +95,7 @@ class Scene:
         problem = self.problem
         verbs = ["standardise"] * bool(problem.scaling)
         verbs += ["lift"] if problem.terms.degree > 1 else ["augment"] * (problem.terms.bias is not None)
-        verbs += ["negate"] * (not problem.joint and problem.sides[sample] == 1)
+        verbs += ["negate"] * bool(not problem.joint and problem.sides[sample] == 1)
         action = f"{listed(verbs).capitalize()} it:" if verbs else "It is used as it is:"
         name = Name(self.data.classes[self.data.labels[problem.rows[sample]]])
         x = fractions(problem.points[sample]) if problem.typed else problem.points[sample]

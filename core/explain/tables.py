@@ -114,6 +114,6 @@ def confusion(tally: Tally, rows: Array) -> list[list[Cell]]:
     names = [(Name(group.name),) for group in tally.classifier.scheme.groups]
     size, rows = len(names), rows & (tally.truth != LEFT_OUT)
     verdicts = np.where(tally.verdicts[rows] < 0, size, tally.verdicts[rows])
-    matrix = np.bincount(tally.truth[rows] * (size + 1) + verdicts, minlength=size * (size + 1)).reshape(size, -1)
+    matrix = np.bincount(tally.truth[rows].astype(int) * (size + 1) + verdicts, minlength=size * (size + 1)).reshape(size, -1)
     body = [[name, *(parts("{}", count) for count in row)] for name, row in zip(names, matrix.tolist(), strict=True)]
     return [[("True \\ decided",), *names, ("undecided",)], *body]

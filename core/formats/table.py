@@ -11,7 +11,7 @@ import numpy as np
 from ..data import MOST_CLASSES, Dataset
 from ..errors import InputError, at, quoted, unknown
 from ..notation import counted, listed
-from ..numbers import LARGEST, SMALLEST, Array, looks_like_number, read_number
+from ..numbers import Array, in_range, looks_like_number, read_number
 
 MISSING = {"", "na", "n/a", "#n/a", "?", "null", "none"}  # in a column of numbers
 LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "labels", "classes")
@@ -140,8 +140,7 @@ class Table:
         cells = self._cells(name)
         try:
             values = np.array([cell.replace(",", ".") for cell in cells], dtype=float)
-            sizes = np.abs(values[values != 0])
-            if ((sizes >= SMALLEST) & (sizes <= LARGEST)).all() and "_" not in "".join(cells):
+            if in_range(values) and "_" not in "".join(cells):
                 return values
         except ValueError:
             pass  # read cell by cell below, which finds the place

@@ -52,7 +52,7 @@ class Pseudoinverse(Solver):
 
 
 class Batch(Descent):
-    factor = 2
+    factor, has_minimum = 2, True
     excess = 0.0  # the share by which Jₛ may exceed its minimum and count as having reached it
 
     def gains(self) -> Gains:

@@ -22,10 +22,12 @@ VIOLATING, ALL = LOWER.index("violating"), LOWER.index("all")
 @kernel
 def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     """If aᵀy ≤ b: a ← a + ηy."""
+    if g[0] > task.margin:
+        return False
     gain[0] = 1
     if g[0] == task.margin:
         return task.on_boundary == ERROR or task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE)
-    return g[0] < task.margin
+    return True
 
 
 @kernel
@@ -99,7 +101,8 @@ class Batch(Descent):
         if not self.scale:
             return super().samples()
         assert problem.denominator
-        return problem.normalise(problem.terms.lift(np.rint(problem.points * problem.denominator), problem.denominator))
+        whole = problem.points * problem.denominator
+        return problem.terms.lift(np.rint(whole, out=whole), problem.denominator, problem.signs)
 
     def make_plan(self) -> Plan:
         plan = super().make_plan()
@@ -139,7 +142,7 @@ class Batch(Descent):
             return False
         plan = self.plan
         largest_step = plan.rate * plan.reach.max() * (1 if self.single else len(self.problem))
-        return bool(largest_step < WHOLE_FLOATS / 2) and not outgrown(plan, self.first().a, len(self.problem.start))
+        return bool(largest_step < WHOLE_FLOATS / 2) and not outgrown(plan, self.first().a, *self.problem.start.shape)
 
 
 class Single(Batch):

@@ -89,6 +89,8 @@ def is_least(problem: Problem, state: State) -> bool:
 
 
 class Batch(Descent):
+    has_minimum = True
+
     def gains(self) -> Gains:
         return against_all if self.problem.joint else two_sided
 
@@ -125,7 +127,7 @@ class Single(Descent):
 class Newton(Solver):
     """a ← a − H†∇Jᵣ."""
 
-    usual_limit = 1000
+    has_minimum, usual_limit = True, 1000
 
     def step(self, state: State) -> Step:
         members, rows, short = shortfalls(self.problem, state.a, self.exact)

@@ -93,7 +93,7 @@ class Scheme(ABC):
 
     def truth(self, labels: Array, classes: int) -> Array:
         """The group for which each point should be decided."""
-        return places(self.groups, classes)[labels]
+        return places(self.groups, classes).take(labels)
 
     def close_calls(self, scores: Array, error: Array, weights: Array) -> Array:
         """The columns whose verdict could change if the scores are off by `error`."""
@@ -115,7 +115,7 @@ class Scheme(ABC):
 
 def places(groups: tuple[Group, ...], classes: int) -> Array:
     """For each class, the place of its group."""
-    table = np.full(classes, LEFT_OUT, dtype=np.intp)
+    table = np.full(classes, LEFT_OUT, dtype=np.int8)
     for place, group in enumerate(groups):
         table[list(group.classes)] = place
     return table
