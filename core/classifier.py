@@ -25,6 +25,14 @@ class Classifier:
     def exact(self) -> bool:
         return is_exact(self.weights)
 
+    @cached_property
+    def surface_weights(self) -> Array:
+        """One row for each of the scheme's surfaces."""
+        rows = self.weights
+        return np.array(
+            [rows[s.plus] if s.minus is None else rows[s.plus] - rows[s.minus] for s in self.scheme.surfaces]
+        )
+
     def scores(self, points: Array) -> Array:
         """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""
         if self.exact and is_exact(points):

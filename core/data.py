@@ -45,6 +45,11 @@ class Dataset:
         """The number of training points in each class."""
         return np.array([np.count_nonzero((self.labels == place) & ~self.test) for place in range(len(self.classes))])
 
+    @cached_property
+    def sizes(self) -> Array:
+        """The number of points in each class, test rows included."""
+        return self.counts + np.bincount(self.labels[self.test], minlength=len(self.classes))
+
     @property
     def columns(self) -> dict[str, Array]:
         """Every column but the label, used or not, in the table's order."""

@@ -91,6 +91,9 @@ class Document:
                 raise InputError(f"{reason[:-1]}, and this is {in_force.scheme}, {in_force.rule}, {in_force.method}.")
         return document
 
+    def why_dormant(self, name: str) -> str | None:
+        return replace(self.settings, scheme=self.in_force.scheme).why_dormant(name)
+
     def for_separability(self) -> "Document":
         """The same problems, with none of the settings that only matter to training."""
         now = self.in_force

@@ -11,30 +11,35 @@ import numpy as np
 from .data import MOST_CLASSES, Dataset, label_text
 from .document import Document
 from .errors import InputError, quoted
-from .numbers import Array
+from .numbers import Array, in_range, read_numbers
 from .settings import PER_RULE, SETTINGS, Settings, Weights, read_setting
 from .terms import Terms
 
 Rows = Sequence[int] | Array
 
 
-def add_point(document: Document, point: Sequence[float], label: int) -> Document:
-    data = document.data
+def add_points(document: Document, points: Array, label: int) -> Document:
+    data, count = document.data, len(points)
+    blanks = {name: np.full(count, "" if c.dtype == object else np.nan, c.dtype) for name, c in data.others.items()}
     grown = replace(
         data,
-        points=np.vstack([data.points, point]),
-        labels=np.append(data.labels, np.int8(label)),
-        test=np.append(data.test, False),
-        others={
-            name: np.append(column, "" if column.dtype == object else np.nan) for name, column in data.others.items()
-        },
+        points=np.vstack([data.points, _checked(points)]),
+        labels=np.append(data.labels, np.full(count, label, np.int8)),
+        test=np.append(data.test, np.zeros(count, bool)),
+        others={name: np.append(column, blanks[name]) for name, column in data.others.items()},
     )
-    return _with_data(document, grown, np.append(np.arange(len(data)), -1))
+    return _with_data(document, grown, np.append(np.arange(len(data)), np.full(count, -1)))
+
+
+def _checked(points: Array) -> Array:
+    if not in_range(points):
+        raise InputError("A coordinate's size must lie between 1e-100 and 1e30, or be 0.")
+    return points
 
 
 def move_points(document: Document, rows: Rows, places: Array) -> Document:
     points = document.data.points.copy()
-    points[rows] = places
+    points[rows] = _checked(places)
     return replace(document, data=replace(document.data, points=points))
 
 
@@ -80,10 +85,9 @@ def remove_class(document: Document, label: int) -> Document:
         raise InputError("The last class cannot be removed.")
     kept = np.flatnonzero(data.labels != label)
     data = data.take(kept)
-    classes, styles = (items[:label] + items[label + 1 :] for items in (data.classes, data.styles))
-    return _with_data(
-        document, replace(data, labels=data.labels - (data.labels > label), classes=classes, styles=styles), kept
-    )  # type: ignore[arg-type]
+    classes, styles = data.classes[:label] + data.classes[label + 1 :], data.styles[:label] + data.styles[label + 1 :]
+    labels = data.labels - (data.labels > label)
+    return _with_data(document, replace(data, labels=labels, classes=classes, styles=styles), kept)
 
 
 def use_columns(document: Document, features: Sequence[str]) -> Document:
@@ -106,14 +110,16 @@ def set_settings(document: Document, values: Mapping[str, object]) -> Document:
         settings = replace(settings, rule=rule, **{**defaults, **remembered.pop(rule, {})})
     changed = replace(document, settings=settings.changed(values), remembered=remembered)
     changed = _follow(document, changed, keep_start="start" in values)
-    if reason := next((why for name in ("margin",) if name in values and (why := _why_refused(changed, name))), None):
+    if "margin" in values and (reason := changed.why_dormant("margin")):
         raise InputError(reason)
     changed.check()
     return changed
 
 
-def _why_refused(document: Document, name: str) -> str | None:
-    return replace(document.settings, scheme=document.in_force.scheme).why_dormant(name)
+def set_one_start(document: Document, place: int, weights: str) -> Document:
+    rows = document.start.tolist()
+    rows[place] = read_numbers(weights)
+    return set_settings(document, {"start": rows})
 
 
 def _with_data(

@@ -80,6 +80,18 @@ def read_numbers(value: object) -> tuple[Fraction, ...]:
     return tuple(read_number(item) for item in split_list(value))
 
 
+def read_tuples(text: str, length: int) -> Array:
+    """Points as homework prints them: `(1, 2), (2, 0)`, or one without brackets."""
+    groups = re.findall(r"[\[(]([^\[\]()]*)[\])]", text)
+    if groups and (stray := re.search(r"[0-9].*", re.sub(r"[\[(][^\[\]()]*[\])]", "", text))):
+        raise InputError(f"{quoted(stray[0])} stands outside the brackets.")
+    points = [read_numbers(group) for group in groups or (split_list(text) if length == 1 else [text])]
+    for number, point in enumerate(points or [()], 1):
+        if len(point) != length:
+            raise InputError(f"Point {number} needs {length} coordinate{'s' * (length > 1)}, not {len(point)}.")
+    return np.array(points, dtype=object)
+
+
 def read_whole(value: object, least: int, most: int = 10**12) -> int:
     number = read_number(value)
     if number.denominator != 1 or not least <= number <= most:

@@ -15,6 +15,7 @@ from .notation import subscript, superscript
 from .numbers import Array, is_exact, split_list
 
 DEGREES = {"linear": 1, "quadratic": 2, "cubic": 3}
+BIAS_STYLES = ("first", "last", "first, as −1", "last, as −1", "none")
 MOST_WEIGHTS = 2000
 _FACTOR = r"x([1-9][0-9]{0,3})(?:\^([1-9]))?"
 
@@ -103,9 +104,36 @@ class Terms:
         return max(len(term.factors) for term in self)
 
     @property
+    def linear(self) -> bool:
+        return self.degree <= 1
+
+    @property
     def bias(self) -> int | None:
         """The place of the constant term."""
         return next((place for place, term in enumerate(self) if not term.factors), None)
+
+    @property
+    def preset(self) -> str | None:
+        """The degree whose terms these are, in whatever order and with whatever bias."""
+        count = len(self) + (self.bias is None)
+        return next(
+            (n for n, d in DEGREES.items() if d == self.degree and count == weight_count(n, self.features)), None
+        )
+
+    @property
+    def bias_style(self) -> str | None:
+        """Which of `BIAS_STYLES` these terms have."""
+        return next((style for style in BIAS_STYLES if self.with_bias(style) == self), None)
+
+    def with_bias(self, style: str) -> "Terms":
+        rest, bias = tuple(term for term in self if term.factors), (Term(sign=-1 if "−" in style else 1),)
+        return Terms(rest if style == "none" else rest + bias if "last" in style else bias + rest, self.features)
+
+    @property
+    def setting(self) -> str | list[str]:
+        """The shortest way to ask for these terms."""
+        usual = self.items and self.preset and self == Terms.of(self.preset, self.features)
+        return str(self.preset) if usual else [term.name for term in self]
 
     def lift(self, points: Array, scale: int = 1, signs: Array | None = None) -> Array:
         """y(x) for each point, times its sign. Points times `scale` give y(x) times `scale` to the `degree`."""

@@ -1,7 +1,9 @@
 """Training a document: one run for each problem that its scheme poses, on a common timeline."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from threading import Lock
 
 import numpy as np
 
@@ -46,14 +48,14 @@ def in_data_units(problem: Problem, weights: Array) -> Array:
 
 
 class Training:
-    """Step k advances each unfinished run. Made at step 0; `extend` or `finish` takes the steps."""
+    """Step k advances each unfinished run. Made at step 0; `slices` or `finish` takes the steps."""
 
     def __init__(self, document: Document) -> None:
         self.document, self.scheme = document, document.scheme
-        solver = document.in_force.algorithm.solver
+        self._turn = Lock()
+        solver, pocket = document.in_force.algorithm.solver, document.in_force.pocket
         self.runs = [
             Run(problem, solver.best_for(problem), partial(_errors, self.scheme, contest) if pocket else None)
-            for pocket in [document.in_force.pocket]
             for problem, contest in zip(pose(document), self.scheme.contests, strict=True)
         ]
 
@@ -67,22 +69,36 @@ class Training:
     def finished(self) -> bool:
         return all(run.stop for run in self.runs)
 
-    def extend(self) -> None:
-        """Take a short slice of steps in the run that is farthest behind."""
-        min((run for run in self.runs if not run.stop), key=lambda run: run.steps).extend()
+    @property
+    def progress(self) -> float:
+        """The share of the steps allowed that has been taken, or saved by ending early."""
+        return sum(1 if run.stop else run.steps / run.limit for run in self.runs) / len(self.runs)
+
+    def updating_steps(self) -> list[int]:
+        stretches = (stretch for run in self.runs[:10] for stretch in run.stretches(0, self.steps))
+        return sorted({s.before.step + 1 + k for s in stretches for k in np.flatnonzero(s.trail.updated).tolist()})
+
+    def slices(self) -> Iterator[None]:
+        """Take the steps in short slices, each in the run that is farthest behind."""
+        while True:
+            with self._turn:  # a cancelled worker may still be in its last slice
+                if self.finished:
+                    return
+                min((run for run in self.runs if not run.stop), key=lambda run: run.steps).extend()
+            yield
 
     def finish(self) -> "Training":
-        while not self.finished:
-            self.extend()
+        for _ in self.slices():
+            pass
         return self
 
     def at(self, step: int) -> "Frame":
         return Frame(self, max(0, min(step, self.steps)))
 
-    @property
+    @cached_property
     def answer(self) -> "Frame":
-        """The last frame, with the pocket's weights if it is in use."""
-        return Frame(self, self.steps, pocketed=self.document.in_force.pocket)
+        """Once training has finished, the last frame, with the pocket's weights if it is in use."""
+        return Frame(self, self.steps, ended=True)
 
     def next_update(self, step: int) -> int:
         """The first later step at which some run updates, or else the last step."""
@@ -109,7 +125,11 @@ class Frame:
 
     training: Training
     step: int
-    pocketed: bool = False
+    ended: bool = False
+
+    @property
+    def pocketed(self) -> bool:
+        return self.ended and self.training.document.in_force.pocket
 
     @cached_property
     def states(self) -> list[State]:
@@ -126,6 +146,16 @@ class Frame:
         """The classifier before the latest update, if there has been one."""
         updated = [state.step - state.streak if state.solver.single else state.updates for state in self.states]
         return Frame(self.training, max(updated) - 1).classifier if max(updated) and not self.pocketed else None
+
+    def rows_in_use(self, problem: int) -> Array:
+        """The sample that this step presented to a problem, or those that it summed because they failed the test."""
+        run = self.training.runs[problem]
+        solver = run.head.solver
+        if not 0 < self.step <= run.steps or not isinstance(solver, Descent) or self.ended:
+            return np.zeros(0, int)
+        if not solver.single and (len(run.problem) > 1000 or run.problem.settings.rule == "mse"):
+            return np.zeros(0, int)
+        return run.problem.rows[run.step(self.step).details.samples]
 
     @cached_property
     def tally(self) -> "Tally":
@@ -159,6 +189,10 @@ class Tally:
     @cached_property
     def training_errors(self) -> int:
         return int(np.count_nonzero(self.wrong & self.training_rows))
+
+    @cached_property
+    def training_size(self) -> int:
+        return int(np.count_nonzero(self.training_rows))
 
     @property
     def test_errors(self) -> int | None:

@@ -22,6 +22,7 @@ MOST_SHOWN = 12  # entries of a vector, or rows or columns of a matrix
 @dataclass(frozen=True)
 class Name:
     text: str
+    most: int = 40  # characters that a picture has room for
 
     def __str__(self) -> str:
         return shown_name(self.text)

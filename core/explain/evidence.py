@@ -23,20 +23,18 @@ def headline(evidence: Sequence[Evidence]) -> Block:
     return text("Not separable{}", share, tone="bad")
 
 
-def reasons(evidence: Evidence, contest: Contest | None = None) -> list[Block]:
+def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = True) -> list[Block]:
     """The evidence for one problem, named if its contest is given."""
     prefix = parts("{}: ", Name(contest.title)) if contest else ()
     if evidence.separable is None:
         return [text("{}Floating point cannot tell, and the problem is too large to settle exactly.", prefix)]
     if not evidence.separable:
         return [text("{}{}", prefix, _witness(evidence))]
-    margin = parts(
-        "The widest margin is {}{}." if evidence.widest else "The margin is at least {}{}.", evidence.margin, ""
-    )
-    bound = evidence.update_bound
-    if bound is None or not np.isfinite(bound):
+    margin = parts("The widest margin is {}." if evidence.widest else "The margin is at least {}.", evidence.margin)
+    updates = evidence.update_bound if bound else None
+    if updates is None or not np.isfinite(updates):
         return [text("{}{}", prefix, margin)]
-    most = floor(bound * (1 + 1e-9)) if bound < 1e15 else bound
+    most = floor(updates * (1 + 1e-9)) if updates < 1e15 else updates
     return [
         text(
             "{}{} From zero, the single-sample perceptron needs at most {} update{}.",

@@ -88,7 +88,9 @@ def _cause(run: Run, separable: bool | None) -> Cause:
         None: ", which proves nothing",
         False: "",
     }
-    return parts("Out of steps after {}{}.", run.steps, hope[separable] if separable is None or _converges(run) else "")
+    return parts(
+        "Stopped at the limit of {}{}.", steps, hope[separable] if separable is None or _converges(run) else ""
+    )
 
 
 def _converges(run: Run) -> bool:

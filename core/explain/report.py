@@ -1,36 +1,32 @@
 """What the command prints."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from ..classifier import Classifier
 from ..notation import Style, counted
 from ..numbers import Array
-from ..schemes.base import UNDECIDED, Contest
+from ..schemes.base import Contest
 from ..separability import Evidence
 from ..training import Frame, Training
 from . import evidence as words
-from .blocks import Name, parts
+from .blocks import parts
 from .outcome import outcome
 from .plain import inline, render, table
-from .tables import Cell, StepTable, confusion, run_table
-from .working import discriminants, working
+from .tables import Cell, StepTable, results, verdict_name
+from .working import working
 
 MOST_WORKED, MOST_TABLED = 100, 5000  # steps of each run
 
 
 def training(answer: Frame, trace: bool, style: Style) -> str:
-    training, tally = answer.training, answer.tally
-    settings, test = training.document.in_force, training.document.data.test
+    training, settings = answer.training, answer.training.document.in_force
     ending = outcome(answer, lambda problem: training.runs[problem].problem.evidence.separable)
     arithmetic = "exact" if answer.classifier.exact else "floating point"
-    errors = f"Training errors: {tally.training_errors:,} of {int(tally.training_rows.sum()):,}."
     sections = [
         f"{settings.scheme}, {settings.rule}, {settings.method}{_rates(training, style)}; {arithmetic}",
         *(_trace(training, problem, style) for problem in range(len(training.runs)) if trace),
-        "\n".join(inline(line.parts, style) for line in discriminants(answer.classifier)),
-        _table(run_table(answer), style),
-        errors + "\n" + _table(confusion(tally, ~test), style),
-        *([f"Test errors: {tally.test_errors:,}.\n" + _table(confusion(tally, test), style)] if test.any() else []),
+        *(_table(rows, style) for width, rows in groupby(results(answer.tally, answer), len) if width),
         render([ending.words, *ending.offers], style),
     ]
     return "\n\n".join(sections)
@@ -66,7 +62,7 @@ def separability(contests: Sequence[Contest], evidence: Sequence[Evidence], styl
 def verdicts(classifier: Classifier, points: Array, style: Style) -> str:
     rows: list[list[Cell]] = [[(title,) for title in ("x", *classifier.scheme.symbols, "Verdict")]]
     for point, scores, verdict in zip(points, classifier.scores(points).T, classifier.verdicts(points), strict=True):
-        name = UNDECIDED.get(verdict) or Name(classifier.scheme.groups[verdict].name)
+        name = verdict_name(classifier.scheme, verdict)
         rows.append([parts("{}", point), *(parts("{}", score) for score in scores), (name,)])
     return _table(rows, style)
 

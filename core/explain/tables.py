@@ -5,16 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
+from ..data import Dataset
 from ..engine.descent import Descent
 from ..engine.run import Run
 from ..engine.solver import State
-from ..notation import listed
-from ..numbers import Array
-from ..schemes.base import LEFT_OUT
+from ..notation import listed, shown_name, typed
+from ..numbers import Array, exact, fractions
+from ..schemes.base import LEFT_OUT, UNDECIDED, Scheme
 from ..training import Frame, Tally, Training
 from .blocks import Name, Part, parts
 from .scene import flat
-from .working import scene_of
+from .working import discriminants, scene_of
 
 Cell = tuple[Part, ...]
 
@@ -83,6 +84,41 @@ class StepTable:
         return [cells[title]() for title in self.header]
 
 
+@dataclass(frozen=True)
+class PointTable:
+    """The points as they were typed and, with a classifier, their scores and verdicts."""
+
+    data: Dataset
+    tally: Tally | None
+
+    @cached_property
+    def _symbols(self) -> tuple[str, ...]:
+        symbols = self.tally.classifier.scheme.symbols if self.tally else ()
+        return symbols if len(symbols) <= 12 else ()
+
+    @property
+    def header(self) -> list[str]:
+        return ["Row", *map(shown_name, self.data.features), "Class", *self._symbols, *["Verdict"] * bool(self.tally)]
+
+    def row(self, row: int) -> list[Cell]:
+        data, tally, point = self.data, self.tally, self.data.points[row]
+        cells: list[Cell] = [(f"{row + 1}{' (test)' * bool(data.test[row])}",)]
+        cells += [
+            *((typed(exact(value)).replace("-", "−"),) for value in point.tolist()),
+            (Name(data.classes[data.labels[row]]),),
+        ]
+        if not tally:
+            return cells
+        scores = tally.classifier.scores(fractions(point[None]))[:, 0] if self._symbols else ()
+        verdict = verdict_name(tally.classifier.scheme, tally.verdicts[row])
+        note = " (left out)" if tally.truth[row] == LEFT_OUT else " (wrong)" if tally.wrong[row] else ""
+        return [*cells, *(parts("{}", score) for score in scores), parts("{}{}", verdict, note)]
+
+
+def verdict_name(scheme: Scheme, verdict: int) -> Part:
+    return UNDECIDED.get(verdict) or Name(scheme.groups[verdict].name)
+
+
 def counts(run: Run, state: State) -> dict[str, int]:
     step = state.step
     return {
@@ -109,11 +145,28 @@ def run_table(frame: Frame) -> list[list[Cell]]:
     return rows
 
 
+def results(tally: Tally, frame: Frame | None) -> list[list[Cell]]:
+    """The discriminants, the counts and the errors. A row of one cell is a line of its own."""
+    test = tally.document.data.test
+    rows: list[list[Cell]] = [[line.parts] for line in discriminants(tally.classifier)]
+    rows += [[], *run_table(frame)] if frame else []
+    rows += [
+        [],
+        [parts("Training errors: {} of {}.", tally.training_errors, tally.training_size)],
+        *confusion(tally, ~test),
+    ]
+    if test.any():
+        rows += [[], [parts("Test errors: {} of {}.", tally.test_errors, test.sum())], *confusion(tally, test)]
+    return rows
+
+
 def confusion(tally: Tally, rows: Array) -> list[list[Cell]]:
     """For some rows of the data: true classes down, verdicts across, under a header."""
     names = [(Name(group.name),) for group in tally.classifier.scheme.groups]
     size, rows = len(names), rows & (tally.truth != LEFT_OUT)
     verdicts = np.where(tally.verdicts[rows] < 0, size, tally.verdicts[rows])
-    matrix = np.bincount(tally.truth[rows].astype(int) * (size + 1) + verdicts, minlength=size * (size + 1)).reshape(size, -1)
+    matrix = np.bincount(tally.truth[rows].astype(int) * (size + 1) + verdicts, minlength=size * (size + 1)).reshape(
+        size, -1
+    )
     body = [[name, *(parts("{}", count) for count in row)] for name, row in zip(names, matrix.tolist(), strict=True)]
     return [[("True \\ decided",), *names, ("undecided",)], *body]

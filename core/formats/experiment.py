@@ -1,7 +1,7 @@
 """The experiment file, `*.linsep`: JSON that a lecturer can write by hand."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -17,16 +17,32 @@ from ..numbers import Array, read_number, read_whole, to_json
 from ..settings import PER_RULE, Settings, Weights
 from ..terms import weight_count
 from .table import column_named
+from .view import View
 
 FORMAT = 1
-KEYS = ["format", "about", "classes", "class_styles", "columns", "points", "labels", "test_rows", "other_columns", "column_order", "settings", "remembered", "discriminants", "view"]
+KEYS = [
+    "format",
+    "about",
+    "classes",
+    "class_styles",
+    "columns",
+    "points",
+    "labels",
+    "test_rows",
+    "other_columns",
+    "column_order",
+    "settings",
+    "remembered",
+    "discriminants",
+    "view",
+]
 Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True)
 class Opened:
     document: Document
-    view: Mapping[str, Any] = field(default_factory=dict)  # how the window was left
+    view: View = field(default_factory=View)
     notes: Sequence[str] = ()  # what reading left out or assumed
 
     def using(self, columns: Sequence[str]) -> "Opened":
@@ -64,7 +80,9 @@ def read(content: bytes) -> Opened:
     data = _read_data(file, settings, discriminants)
     document = Document(data, settings, remembered, discriminants, _get(file, "about", str))
     _ = document.terms
-    return Opened(document, _get(file, "view", dict))
+    view = _get(file, "view", dict)
+    with at("view"):
+        return Opened(document, View.read(view, len(data.features)))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -179,7 +197,7 @@ def write(opened: Opened) -> str:
             rule: {k: as_json(v) for k, v in values.items()} for rule, values in document.remembered.items() if values
         },
         "discriminants": [as_json(row) for row in document.discriminants or ()],
-        "view": opened.view,
+        "view": opened.view.to_json(),
     }
     kept = {"format": FORMAT} | {key: value for key, value in content.items() if value or key in ("points", "labels")}
     return (

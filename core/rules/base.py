@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 
-from ..engine.descent import Descent
 from ..engine.solver import Solver
 from ..explain.blocks import Block
 from ..explain.scene import Scene
@@ -26,10 +25,6 @@ class Method:
     @property
     def single(self) -> bool:
         return self.solver.single
-
-    @property
-    def descends(self) -> bool:
-        return issubclass(self.solver, Descent)
 
 
 @dataclass(frozen=True)

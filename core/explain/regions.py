@@ -1,0 +1,31 @@
+"""What a picture of the regions cannot show."""
+
+from ..classifier import Classifier
+from ..notation import listed
+from .blocks import Part, parts
+
+
+def without_boundary(classifier: Classifier) -> list[tuple[Part, ...]]:
+    """Say which surfaces have no boundary, because they are constant, and which coincide."""
+    surfaces, weights, bias = classifier.scheme.surfaces, classifier.surface_weights, classifier.terms.bias
+    zero, constant, first_with = [], [], dict[tuple[object, ...], str]()
+    same = []
+    for surface, row in zip(surfaces, weights.tolist(), strict=True):
+        name, leading = f"${surface.symbol}$", next((w for place, w in enumerate(row) if w and place != bias), None)
+        if leading is None:
+            (constant if any(row) else zero).append(name)
+        elif len(surfaces) <= 10 and (first := first_with.setdefault(tuple(w / leading for w in row), name)) != name:
+            same.append(f"{first} and {name} coincide.")
+    joint, words = classifier.scheme.joint, []
+    if zero and joint:
+        words.append(
+            "All the scores tie everywhere."
+            if len(zero) == len(surfaces)
+            else f"On {listed(zero, 4)} the scores tie everywhere."
+        )
+    elif zero:
+        words.append(f"{listed(zero, 4)} {'is' if len(zero) == 1 else 'are'} 0 everywhere: no boundary.")
+    if constant:
+        reason = "the scores differ by a constant" if joint else "$w$ = 0"
+        words.append(f"No boundary for {listed(constant, 4)}: {reason}.")
+    return [parts(" ".join([*words, *same[:2]]))] if words or same else []

@@ -1,0 +1,1 @@
+"""The shapes of regions and boundaries in the plane."""

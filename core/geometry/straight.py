@@ -1,0 +1,117 @@
+"""Straight boundaries: the view cut into convex cells of one verdict each."""
+
+import numpy as np
+
+from ..classifier import Classifier
+from ..numbers import Array
+from ..schemes.base import Surface
+from .plane import Box, Plane
+
+Point = tuple[float, float]
+Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
+RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
+
+
+class Arrangement:
+    """A linear classifier within a box. Everything is given in the box's own coordinates, from 0 to 1."""
+
+    def __init__(self, classifier: Classifier, plane: Plane, box: Box) -> None:
+        self.classifier, self.plane, self.box = classifier, plane, box
+        corner, across, up = plane.points(box.from_unit(np.array([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])))
+        weights = classifier.surface_weights.astype(float)
+        at_corner = weights @ classifier.terms.lift(corner[None])[0]
+        steps = classifier.terms.lift(np.array([across - corner, up - corner]))
+        if (bias := classifier.terms.bias) is not None:
+            steps[:, bias] = 0
+        self.lines: list[Line] = [
+            (c, a, b) for c, (a, b) in zip(at_corner.tolist(), (weights @ steps.T).tolist(), strict=True)
+        ]
+
+    def cells(self) -> list[tuple[list[Point], int]]:
+        """Each cell with its verdict. A cell is cut only by lines that can still bar a class that could win in it."""
+        scheme = self.classifier.scheme
+        cells = [([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)], frozenset(range(len(scheme.groups))))]
+        for surface, line in zip(scheme.surfaces, self.lines, strict=True):
+            if not any(line):
+                continue
+            barred, cut = surface.positive | surface.negative, []
+            for polygon, running in cells:
+                if barred and not barred & running:
+                    cut.append((polygon, running))
+                    continue
+                above, below = _split(polygon, line)
+                cut += [(above, running - surface.negative)] * bool(above) + [
+                    (below, running - surface.positive)
+                ] * bool(below)
+            cells = cut
+        inside = np.array([_inside(polygon) for polygon, _ in cells])
+        verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
+        return [(polygon, verdict) for (polygon, _), verdict in zip(cells, verdicts.tolist(), strict=True)]
+
+    def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
+        """The ends of each, positive on the left. The linear machine's stop where another class leads, unless `whole`."""
+        surfaces, edges = self.classifier.scheme.surfaces, []
+        for surface, line in zip(surfaces, self.lines, strict=True):
+            limits = list(RIM)
+            if surface.minus is not None and not whole:
+                for other, (c, a, b) in zip(surfaces, self.lines, strict=True):
+                    if other is not surface and surface.plus in (other.plus, other.minus):
+                        limits.append((c, a, b) if other.plus == surface.plus else (-c, -a, -b))
+            if ends := clip(line, limits):
+                edges.append((surface, np.array(ends)))
+        return edges
+
+
+def _inside(polygon: list[Point]) -> Point:
+    """A point within a convex polygon, off centre so that it is unlikely to lie on a line that was not cut along."""
+    shares = [(corner + 2) ** 0.5 for corner in range(len(polygon))]
+    u, v = (
+        sum(share * value for share, value in zip(shares, axis, strict=True)) / sum(shares)
+        for axis in zip(*polygon, strict=True)
+    )
+    return u, v
+
+
+def _split(polygon: list[Point], line: Line) -> tuple[list[Point], list[Point]]:
+    """The parts of a convex polygon on the positive and the negative side; empty where there is none."""
+    c, a, b = line
+    values = [c + a * u + b * v for u, v in polygon]
+    noise = 1e-12 * (abs(a) + abs(b))  # coincident lines must not cut slivers
+    if min(values) >= -noise:
+        return polygon, []
+    if max(values) <= noise:
+        return [], polygon
+    above, below = [], []
+    last, before = polygon[-1], values[-1]
+    for point, value in zip(polygon, values, strict=True):
+        if (value > 0) != (before > 0):
+            share = before / (before - value)
+            crossing = (last[0] + share * (point[0] - last[0]), last[1] + share * (point[1] - last[1]))
+            above.append(crossing)
+            below.append(crossing)
+        (above if value > 0 else below).append(point)
+        last, before = point, value
+    return above, below
+
+
+def clip(line: Line, limits: list[Line]) -> tuple[Point, Point] | None:
+    """The part of a line on the non-negative side of every limit."""
+    size = max(abs(line[1]), abs(line[2]))
+    if not size or abs(line[0]) > 4 * size:
+        return None
+    c, a, b = (value / size for value in line)
+    foot, direction = (-c * a / (a * a + b * b), -c * b / (a * a + b * b)), (b, -a)
+    low, high = -np.inf, np.inf
+    for offset, du, dv in limits:
+        value, slope, noise = offset + du * foot[0] + dv * foot[1], du * b - dv * a, 1e-12 * (abs(du) + abs(dv))
+        if abs(slope) <= noise:
+            if value < -noise:
+                return None
+        elif slope > 0:
+            low = max(low, -value / slope)
+        else:
+            high = min(high, -value / slope)
+    if high - low <= 1e-9:
+        return None
+    start, end = ((foot[0] + t * direction[0], foot[1] + t * direction[1]) for t in (low, high))
+    return start, end

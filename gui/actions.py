@@ -1,0 +1,198 @@
+"""Every command of the menus, in one table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QWidget
+
+from ..core import edits
+from ..core.examples import EXAMPLES
+from .theme import DARK, LIGHT, icon
+
+if TYPE_CHECKING:
+    from .window import Window
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    run: Callable[["Window"], object]
+    keys: str = ""  # alternatives have semicolons between them
+    enabled: Callable[["Window"], object] | None = None
+    checked: Callable[["Window"], bool] | None = None
+
+
+def _has_run(w: "Window") -> bool:
+    return w.store.frame is not None
+
+
+def _has_points(w: "Window") -> int:
+    return len(w.store.document.data)
+
+
+def _has_selection(w: "Window") -> int:
+    return len(w.store.selection)
+
+
+def _panel(name: str, text: str, keys: str) -> Command:
+    def shown(w: "Window") -> bool:
+        return not w.panels[name].isHidden()
+
+    return Command(f"show_{name}", text, lambda w: w.panels[name].setVisible(not shown(w)), keys, checked=shown)
+
+
+def _class(label: int) -> Command:
+    return Command(
+        f"class_{label + 1}",
+        f"Class {label + 1}",
+        lambda w: w.store.choose_label(label),
+        str(label + 1),
+        lambda w: label < len(w.store.document.data.classes),
+    )
+
+
+def _example(name: str, title: str) -> Command:
+    return Command(f"example_{name}", title, lambda w: w.files.open_example(name))
+
+
+Menu = list["Command | tuple[str, Menu] | None"]  # None is a separator
+
+MENUS: dict[str, Menu] = {
+    "&File": [
+        Command("new", "&New", lambda w: w.files.new(), "Ctrl+N"),
+        Command("open", "&Open…", lambda w: w.files.choose_and_open(), "Ctrl+O"),
+        None,
+        Command("save", "&Save", lambda w: w.files.save(), "Ctrl+S"),
+        Command("save_as", "Save &as…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
+        None,
+        Command("quit", "&Quit", lambda w: w.close(), "Ctrl+Q"),
+    ],
+    "&Edit": [
+        Command("undo", "&Undo", lambda w: w.store.travel(-1), "Ctrl+Z", lambda w: w.store.history.can_undo),
+        Command(
+            "redo", "&Redo", lambda w: w.store.travel(1), "Ctrl+Shift+Z; Ctrl+Y", lambda w: w.store.history.can_redo
+        ),
+        None,
+        Command(
+            "select_all", "Select &all", lambda w: w.store.select(np.arange(_has_points(w))), "Ctrl+A", _has_points
+        ),
+        Command(
+            "relabel",
+            "Give the selection the current c&lass",
+            lambda w: w.store.edit(edits.relabel, w.store.selection, w.store.label),
+            "L",
+            _has_selection,
+        ),
+        Command(
+            "delete",
+            "&Delete the selection",
+            lambda w: w.store.edit(edits.delete_points, w.store.selection),
+            "Delete; Backspace",
+            _has_selection,
+        ),
+        Command("clear", "&Clear all points", lambda w: w.store.edit(edits.clear_points), enabled=_has_points),
+        None,
+        ("Choose a class", [_class(label) for label in range(9)]),
+        Command("add_class", "Add a class", lambda w: w.chips.add()),
+        Command("rename_class", "Rename the class", lambda w: w.chips.rename(), "Ctrl+R"),
+        Command("remove_class", "Remove the class, with its points", lambda w: w.chips.remove()),
+        None,
+        Command("columns", "Choose c&olumns…", lambda w: w.files.choose_columns()),
+    ],
+    "&View": [
+        Command("fit", "&Fit to the points", lambda w: w.canvas.fit(), "F"),
+        Command("zoom_in", "Zoom &in", lambda w: w.canvas.zoom(1.4), "+; ="),
+        Command("zoom_out", "Zoom &out", lambda w: w.canvas.zoom(1 / 1.4), "-"),
+        Command(
+            "equal_axes", "&Equal axes", lambda w: w.canvas.toggle_equal_axes(), checked=lambda w: w.canvas.equal_axes
+        ),
+        None,
+        _panel("controls", "&Control panel", "Ctrl+1"),
+        _panel("tables", "&Tables", "Ctrl+2"),
+        _panel("explanation", "E&xplanation", "Ctrl+3"),
+        None,
+        Command(
+            "dark",
+            "&Dark theme",
+            lambda w: w.store.choose_theme(LIGHT if w.store.theme.dark else DARK),
+            checked=lambda w: w.store.theme.dark,
+        ),
+    ],
+    "&Run": [
+        Command("play", "&Play", lambda w: w.player.toggle(), "Space", _has_run),
+        Command("step", "&Step", lambda w: w.player.move(1), ".", _has_run),
+        Command("back", "&Back", lambda w: w.player.move(-1), ",", _has_run),
+        Command("next_update", "&Next update", lambda w: w.player.next_update(), "N", _has_run),
+        Command("reset", "&Reset", lambda w: w.player.go_to(0), "Home", _has_run),
+        Command("finish", "&Finish", lambda w: w.player.go_to(None), "End", _has_run),
+    ],
+    "E&xamples": [_example(name, title) for name, title in EXAMPLES.items()],
+}
+WITH_ICONS = ("step", "back", "next_update", "reset", "finish")
+
+
+class Actions(QObject):
+    """The window's actions by name, kept enabled and checked as the table says."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.window = window
+        self.named: dict[str, QAction] = {}
+        self._watched: list[tuple[Command, QAction]] = []
+        self._look: object = None
+        for title, items in MENUS.items():
+            self._fill(window.menuBar().addMenu(title), items)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._yield_space)
+
+    def _fill(self, menu: QMenu, items: Menu) -> None:
+        menu.aboutToShow.connect(self.refresh)
+        for item in items:
+            if item is None:
+                menu.addSeparator()
+            elif isinstance(item, tuple):
+                self._fill(menu.addMenu(item[0]), item[1])
+            else:
+                menu.addAction(self._action(item))
+
+    def _action(self, command: Command) -> QAction:
+        action = self.named[command.name] = QAction(command.text, self.window)
+        action.setObjectName(command.name)
+        action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
+        action.setToolTip(action.iconText() + f" ({command.keys})" * bool(command.keys))
+        action.setCheckable(command.checked is not None)
+        action.setIconVisibleInMenu(False)
+        action.triggered.connect(partial(self._run, command))
+        if command.enabled or command.checked:
+            self._watched.append((command, action))
+        return action
+
+    def _run(self, command: Command, *_: object) -> None:
+        self.window.store.attempt(lambda: command.run(self.window))
+        self.refresh()
+
+    def refresh(self) -> None:
+        window = self.window
+        for command, action in self._watched:
+            if command.enabled:
+                action.setEnabled(bool(command.enabled(window)))
+            if command.checked:
+                action.setChecked(command.checked(window))
+        theme, playing = window.store.theme, window.player.playing
+        if (look := (theme, playing)) != self._look:
+            self._look = look
+            for name in WITH_ICONS:
+                self.named[name].setIcon(icon(name, theme.plain))
+            self.named["play"].setIcon(icon("pause" if playing else "play", theme.on_accent))
+            self.named["play"].setText("&Pause" if playing else "&Play")
+
+    def _yield_space(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Space presses a button that the keyboard has reached; elsewhere it plays."""
+        self.named["play"].setShortcut("" if isinstance(new, QAbstractButton | QComboBox) else "Space")

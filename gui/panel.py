@@ -1,0 +1,41 @@
+"""The base of everything that shows the store."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame
+
+from .store import Store
+
+
+class Memo:
+    """Tells whether some things are other than they were last time."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[object, ...]] = {}
+
+    def __call__(self, topic: str, *things: object) -> bool:
+        last, self._last[topic] = self._last.get(topic), things
+        return last is None or len(last) != len(things) or not all(map(_same, last, things))
+
+
+def _same(one: object, other: object) -> bool:
+    return one is other or (not hasattr(one, "shape") and not hasattr(other, "shape") and one == other)
+
+
+class Panel(QFrame):
+    """Refreshes when the store changes. While hidden it costs nothing."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.differs = Memo()
+        store.changed.connect(self._refresh_if_shown)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _refresh_if_shown(self) -> None:
+        if self.isVisible():
+            self.refresh()

@@ -1,0 +1,1 @@
+"""The controls, explanations and tables around the canvas."""

@@ -1,0 +1,58 @@
+"""“This step”: its arithmetic, in the problem that is chosen."""
+
+from dataclasses import replace
+
+from ...core.explain.blocks import Block, Name, Text
+from ...core.explain.working import working
+from ...core.notation import NUMBER_FORMS
+from ..panel import Panel
+from ..sheet import ScrollingSheet, Sheet
+from ..store import Store
+from ..widgets import Choice, Segmented, label, stack, with_role
+
+FORM_TIPS = {
+    "auto": "Short decimals stay decimals; other exact numbers are fractions while they are readable",
+    "fractions": "Fractions wherever the arithmetic is exact",
+    "decimals": "Decimals throughout",
+}
+
+
+class ThisStep(Panel):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        with_role(self, "card")
+        self.sheet, self._epsilon = Sheet(store), 0.01
+        self.sheet.setAccessibleName("This step")
+        self.sheet.epsilon_chosen.connect(self._choose_epsilon)
+        self.problem = Choice("Problem")
+        self.problem.setToolTip("The problem whose arithmetic and steps are shown")
+        self.problem.chosen.connect(store.choose_problem)
+        self.form, self.digits = Segmented(3), Choice("Digits")
+        self.form.chosen.connect(lambda form: store.choose_style(replace(store.style, form=form)))
+        self.digits.chosen.connect(lambda digits: store.choose_style(replace(store.style, digits=digits)))
+        self.digits.setFixedWidth(88)
+        self.digits.setToolTip("Decimal places")
+        heading = stack(label("THIS STEP", "heading"), self.problem, across=True, spacing=12, margins=(0, 0, 8, 0))
+        heading.setStretch(1, 1)
+        numbers = stack(self.form, self.digits, across=True, margins=(0, 0, 8, 0))
+        self.setLayout(stack(heading, ScrollingSheet(self.sheet), numbers, margins=(12, 10, 2, 8)))
+
+    def refresh(self) -> None:
+        store, frame = self.store, self.store.frame
+        contests = frame.training.scheme.contests if frame else ()
+        if self.differs("choices", contests, store.problem, store.style):
+            self.problem.setVisible(len(contests) > 1)
+            self.problem.show_choices({place: contest.title for place, contest in enumerate(contests)}, store.problem)
+            self.form.show_choices({form: form.capitalize() for form in NUMBER_FORMS}, store.style.form, FORM_TIPS)
+            self.digits.show_choices({n: f"{n} digit{'s' * (n > 1)}" for n in range(1, 16)}, store.style.digits)
+        if self.differs("step", frame, store.problem, store.style, store.theme, self._epsilon, store.trainer.refusal):
+            self.sheet.show_blocks(self._blocks())
+
+    def _blocks(self) -> list[Block]:
+        if not self.store.frame:
+            return [Text((Name(self.store.trainer.refusal, most=300),), "quiet")]
+        return working(self.store.frame, self.store.problem, self._epsilon)
+
+    def _choose_epsilon(self, epsilon: float) -> None:
+        self._epsilon = epsilon
+        self.refresh()

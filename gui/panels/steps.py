@@ -1,0 +1,80 @@
+"""The table of steps. It and the timeline move each other."""
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QCheckBox
+
+from ...core.engine.run import Run
+from ...core.explain.plain import inline
+from ...core.explain.tables import StepTable
+from ..panel import Panel
+from ..player import Player
+from ..typeset import Pen
+from ..widgets import stack
+from .grid import ROW_HEIGHT, Grid
+
+_TAKEN, _AHEAD = Pen(12), Pen(12, "quiet")
+
+
+class StepGrid(Grid):
+    current = -1  # the row of the last step taken
+
+    def pen(self, row: int, column: int) -> Pen:
+        return _AHEAD if row > self.current else _TAKEN
+
+    def is_lit(self, row: int) -> bool:
+        return row == self.current
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Qt would make the first row current, which would move the timeline.
+        with QSignalBlocker(self.selectionModel()):
+            self.setCurrentIndex(self.rows.index(max(self.current, 0), 0))
+        super().focusInEvent(event)
+
+
+class Steps(Panel):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player.store)
+        self.player, self.grid = player, StepGrid(player.store, "Steps")
+        self.grid.setSelectionMode(Grid.SelectionMode.NoSelection)
+        self.grid.selectionModel().currentRowChanged.connect(self._seek)
+        self.grid.clicked.connect(self._seek)
+        self.tools = self.updates_only = QCheckBox("Updates only", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.updates_only.toggled.connect(self.refresh)
+        self._following = False
+        self.setLayout(stack(self.grid))
+
+    def refresh(self) -> None:
+        store, frame, grid, sparse = self.store, self.store.frame, self.grid, self.updates_only.isChecked()
+        self._following = True
+        if not frame:
+            grid.show_rows((), 0, lambda row: ())
+        else:
+            run, state = frame.training.runs[store.problem], frame.states[store.problem]
+            grid.current = (state.updates if sparse else state.step) - 1
+            if self.differs("rows", run, run.steps, sparse, store.style):
+                table, style = StepTable(frame.training, run), store.style
+                count = run.head.updates if sparse else run.steps
+                grid.show_rows(
+                    table.header, count, lambda row: [inline(c, style) for c in table.row(self._step(run, row))]
+                )
+            if self.differs("current", run, grid.current, sparse):
+                self._follow()
+        self._following = False
+        grid.viewport().update()
+
+    def _follow(self) -> None:
+        grid = self.grid
+        grid.updateGeometries()
+        bar, visible = grid.verticalScrollBar(), max(grid.viewport().height() // ROW_HEIGHT, 1)
+        ahead = min(1, visible - 1)  # keep the next row in view
+        bar.setValue(max(min(bar.value(), grid.current), grid.current + ahead + 1 - visible))
+        if grid.hasFocus():
+            grid.setCurrentIndex(grid.rows.index(grid.current, 0))
+
+    def _step(self, run: Run, row: int) -> int:
+        return run.after_update(row + 1).step if self.updates_only.isChecked() else row + 1
+
+    def _seek(self, index: QModelIndex) -> None:
+        if not self._following and index.isValid() and self.store.frame:
+            self.player.go_to(self._step(self.store.frame.training.runs[self.store.problem], index.row()))

@@ -1,0 +1,75 @@
+"""The transport: the buttons and the scrubber of the timeline, the counts, and the outcome in words."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar
+
+from ...core.explain.blocks import Block, Name, Text, text
+from ...core.explain.outcome import outcome
+from ...core.explain.progress import progress
+from ...core.training import Training
+from ..panel import Panel
+from ..player import Player
+from ..sheet import Sheet
+from ..widgets import Choice, action_button, button, stack, with_role
+from .scrubber import Scrubber
+
+SPEEDS = {None: "Auto speed"} | {speed: f"{speed:,g} / s" for speed in (0.5, 1, 2, 4, 10, 30, 100, 1000, 10_000)}
+MOST_MARKED = 300  # steps up to which the scrubber marks the updates
+
+
+class Transport(Panel):
+    def __init__(self, player: Player, actions: Mapping[str, QAction]) -> None:
+        store = player.store
+        super().__init__(store)
+        with_role(self, "card")
+        names = ("reset", "back", "play", "step", "next_update", "finish")
+        buttons = [action_button(actions[name], "primary" if name == "play" else "transport") for name in names]
+        self.scrubber, self.speed = Scrubber(store), Choice("Speed")
+        self.scrubber.sought.connect(player.go_to)
+        self.speed.show_choices(SPEEDS, player.speed)
+        self.speed.setFixedWidth(112)
+        self.speed.setToolTip("Steps a second. Auto starts slowly, and ends any run within twenty seconds.")
+        self.speed.chosen.connect(player.choose_speed)
+        self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False) for _ in range(2))
+        self.counts.setFixedHeight(18)
+        self.outcome.setFixedHeight(40)
+        self.progress = QProgressBar(textVisible=False, maximum=1000, accessibleName="Training")
+        self.progress.setFixedWidth(90)
+        self.cancel = button("Cancel", "offer")
+        self.cancel.clicked.connect(store.toggle_training)
+        controls = stack(*buttons, self.scrubber, self.speed, across=True, spacing=4)
+        ending = stack(self.outcome, self.progress, self.cancel, across=True)
+        self.setLayout(stack(controls, self.counts, ending, spacing=3, margins=(10, 8, 10, 2)))
+
+    def refresh(self) -> None:
+        store, trainer, frame = self.store, self.store.trainer, self.store.frame
+        training = frame and frame.training
+        self.scrubber.show_step(frame.step if frame else 0, training.steps if training else 0)
+        if self.differs("counts", frame, training and training.steps, store.theme):
+            self.counts.show_blocks([progress(frame)] if frame else [])
+        unfinished = bool(training and not training.finished)
+        state = training, unfinished and training and training.steps, trainer.running, trainer.refusal
+        if self.differs("outcome", *state, trainer.evidence, store.style, store.theme):
+            self.outcome.show_blocks(self._outcome(training))
+            self.scrubber.marks = training.updating_steps() if training and training.steps <= MOST_MARKED else []
+            self.progress.setVisible(unfinished)
+            self.cancel.setVisible(unfinished)
+            self.cancel.setText("Cancel" if trainer.running else "Go on")
+            self.progress.setValue(round(1000 * training.progress) if training else 0)
+
+    def _outcome(self, training: Training | None) -> list[Block]:
+        trainer = self.store.trainer
+        if not training:
+            return [Text((Name(trainer.refusal, most=300),), "quiet")]
+        if not training.finished:
+            words = (
+                "Training: {} steps so far, of at most {}."
+                if trainer.running
+                else "Cancelled after {} steps, of at most {}."
+            )
+            return [text(words, training.steps, max(run.limit for run in training.runs), tone="quiet")]
+        known = trainer.evidence
+        ending = outcome(training.answer, lambda problem: known[problem].separable if known else None)
+        return [ending.words, *ending.offers]

@@ -1,0 +1,134 @@
+"""A widget that shows the blocks of an explanation."""
+
+from collections.abc import Sequence
+from math import log10
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSlider, QWidget
+
+from ..core.explain import plain
+from ..core.explain.blocks import Block, Epsilon, Math, Offer, Text
+from ..core.notation import Style
+from . import typeset
+from .store import Store
+from .widgets import button, popup, shortcut_safe
+
+
+class Sheet(QWidget):
+    """As tall as its blocks need at its width. An offer is a button, which follows the text before it if there is room."""
+
+    epsilon_chosen = Signal(float)
+
+    def __init__(self, store: Store, size: int = 13, centred: bool = True, gap: int = 6, grows: bool = True) -> None:
+        super().__init__()
+        self.store, self._size, self._centred, self._gap, self._grows = store, size, centred, gap, grows
+        self.blocks: Sequence[Block] = ()
+        self.wrap_width: int | None = None  # if not its own
+        self._style = Style()
+        self._lines: list[tuple[float, float, typeset.Box]] = []
+        self._buttons: list[QPushButton] = []
+        self._slider: QSlider | None = None
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        self.blocks, self._style = blocks, self.store.style
+        self.arrange()
+
+    def text(self) -> str:
+        return plain.render(self.blocks, self._style)
+
+    def arrange(self) -> None:
+        width = self.wrap_width or self.width()
+        self._lines, offers, slider_top = [], 0, None
+        x, top, y, widest = 0.0, 0.0, 0.0, 0.0  # the end and the top of the last line, and the space below it
+        for block in self.blocks:
+            if isinstance(block, Text | Math):
+                is_math = isinstance(block, Math)
+                pen = typeset.Pen(self._size).toned(block.tone)
+                items = list(typeset.boxes(block.parts, pen, self._style, is_math))
+                y += self._gap * bool(y)
+                for number, items_of_line in enumerate(
+                    typeset.wrapped(items, width - 10 * is_math, 3 if is_math else 2)
+                ):
+                    box = typeset.row(items_of_line)
+                    left = (
+                        max((width - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number)
+                    )
+                    self._lines.append((left, y + box.ascent, box))
+                    x, top, y, widest = left + box.width, y, y + box.height + 2, max(widest, box.width)
+            elif isinstance(block, Offer):
+                offer = self._button(offers, block)
+                size, offers = offer.sizeHint(), offers + 1
+                x, top = (x + 8, top) if x + 8 + size.width() <= width else (0, y + 2)
+                offer.setGeometry(round(x), round(top), size.width(), size.height())
+                offer.setVisible(self._grows or top + size.height() <= self.height() + 1)
+                x, y = x + size.width() - 3, max(y, top + size.height())
+            else:
+                slider_top, y = y + 4, y + 26
+                self._place_slider(block, round(slider_top), width)
+        for spare in self._buttons[offers:]:
+            spare.hide()
+        if self._slider and slider_top is None:
+            self._slider.hide()
+        if self._grows:
+            self.setFixedHeight(round(y))
+        if self.wrap_width:
+            self.setFixedWidth(max(width, round(widest)))
+        self.update()
+
+    def _button(self, place: int, offer: Offer) -> QWidget:
+        if place == len(self._buttons):
+            self._buttons.append(new := button("", "offer"))
+            new.setParent(self)
+            new.clicked.connect(lambda: self._take(place))
+        self._buttons[place].setText(shortcut_safe(offer.label))
+        return self._buttons[place]
+
+    def _take(self, place: int) -> None:
+        self.store.try_to_set(**[block for block in self.blocks if isinstance(block, Offer)][place].changes)
+
+    def _place_slider(self, block: Epsilon, top: int, width: int) -> None:
+        if not self._slider:
+            self._slider = QSlider(Qt.Orientation.Horizontal, self)
+            self._slider.setRange(-32, 8)  # quarters of a power of ten
+            self._slider.setAccessibleName("Epsilon")
+            self._slider.setToolTip("ε, from 10⁻⁸ to 100")
+            self._slider.setValue(round(4 * log10(block.value)))
+            self._slider.valueChanged.connect(lambda value: self.epsilon_chosen.emit(float(f"{10 ** (value / 4):.1g}")))
+        self._slider.setGeometry(0, top, width, 20)
+        self._slider.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width() and not self.wrap_width:
+            self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = event.rect()
+        with QPainter(self) as painter:
+            for x, y, box in self._lines:
+                if y + box.descent >= area.top() and y - box.ascent <= area.bottom():
+                    box.paint(painter, self.store.theme, x, round(y))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.addAction("Copy as text", lambda: QGuiApplication.clipboard().setText(self.text()))
+        popup(menu, event.globalPos())
+
+
+class ScrollingSheet(QScrollArea):
+    """A sheet in a space of its own, which scrolls if the sheet is taller or a matrix wider."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet = sheet
+        self.setWidget(sheet)
+        sheet.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+        sheet.wrap_width = 200
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        width = max(self.width() - 12, 100)  # always leaving room for the scroll bar, so that lines never jump
+        if width != self.sheet.wrap_width:
+            self.sheet.wrap_width = width
+            self.sheet.arrange()

@@ -1,0 +1,187 @@
+"""Colours, fonts, icons and markers."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from math import cos, pi, sin
+from string import Template
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPainterPath, QPalette, QPixmap, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
+
+from ..core.examples import RESOURCES
+
+# Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's.
+_CLASS_COLOURS = (
+    "#0072b2 #e08a00 #009e73 #cc79a7 #56b4e9 #d55e00 #332288 #999933 #882255 #44aa99 #8c6d31 #aa4499".split()
+)
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    ground: str
+    card: str
+    line: str
+    well: str
+    plain: str
+    quiet: str
+    accent: str
+    on_accent: str
+    tint: str
+    good: str
+    good_ground: str
+    bad: str
+    bad_ground: str
+    ambiguous: str
+
+    @property
+    def strong(self) -> str:
+        return self.plain
+
+    def of_class(self, style: int) -> QColor:
+        if style < len(_CLASS_COLOURS):
+            colour = QColor(_CLASS_COLOURS[style])
+        else:
+            colour = QColor.fromHsvF(style * 0.618034 % 1, 0.7, 0.55 + 0.1 * (style % 3))
+        return mix(colour, "#ffffff", 0.35 if colour.lightness() < 95 else 0.12) if self.dark else colour
+
+    def region(self, colour: QColor | str) -> QColor:
+        return mix(self.card, colour, 0.2 if self.dark else 0.15)
+
+    def lettering(self, colour: QColor | str) -> QColor:
+        """A colour strong enough to be read on its own tint."""
+        return mix(colour, self.plain, 0.4)
+
+    def palette(self) -> QPalette:
+        palette, role = QPalette(QColor(self.card), QColor(self.ground)), QPalette.ColorRole
+        for colour, roles in (
+            (self.plain, [role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText]),
+            (self.card, [role.Base, role.ToolTipBase]),
+            (self.quiet, [role.PlaceholderText]),
+            (self.tint, [role.Highlight]),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        return palette
+
+    def style_sheet(self) -> str:
+        _load_fonts()
+        sheet = Template((RESOURCES / "window.qss").read_text(encoding="utf-8"))
+        return sheet.substitute(asdict(self), icons=(RESOURCES / "icons").as_posix())
+
+
+LIGHT = Theme(
+    dark=False,
+    ground="#f4f5f8",
+    card="#ffffff",
+    line="#dde1e8",
+    well="#e9ecf1",
+    plain="#1c2230",
+    quiet="#5b657a",
+    accent="#2355d6",
+    on_accent="#ffffff",
+    tint="#e6ecfd",
+    good="#13694a",
+    good_ground="#e4f5ec",
+    bad="#c2202b",
+    bad_ground="#fdecec",
+    ambiguous="#d9588f",
+)
+DARK = Theme(
+    dark=True,
+    ground="#14171d",
+    card="#1d2129",
+    line="#323946",
+    well="#272c37",
+    plain="#e7eaf0",
+    quiet="#9ca6b8",
+    accent="#7fa3ff",
+    on_accent="#10162a",
+    tint="#2a3658",
+    good="#6fd6a8",
+    good_ground="#17332a",
+    bad="#ff8a8f",
+    bad_ground="#3d2226",
+    ambiguous="#e57fab",
+)
+
+
+def mix(ground: QColor | str, colour: QColor | str, share: float) -> QColor:
+    a, b = QColor(ground), QColor(colour)
+    channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
+    return QColor(*(round(x + share * (y - x)) for x, y in channels))
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+@cache
+def _load_fonts() -> None:
+    for file in (RESOURCES / "fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+@cache
+def font(size: int = 13, bold: bool = False, italic: bool = False) -> QFont:
+    _load_fonts()
+    result = QFont(["Inter", "DejaVu Sans"], -1, QFont.Weight.DemiBold if bold else QFont.Weight.Normal, italic)
+    result.setPixelSize(size)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return result
+
+
+def blank(width: float, height: float, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@cache
+def icon(name: str, colour: str = "#000000") -> QIcon:
+    drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8").replace("currentColor", colour)
+    pixmap = blank(64, 64, 1)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(drawing.encode()).render(painter)
+    return QIcon(pixmap)
+
+
+@cache
+def marker(style: int, radius: float) -> QPainterPath:
+    """A class's shape about the origin: circle, triangle, square, diamond, and so on."""
+    path = QPainterPath()
+    shapes = [
+        None,
+        (3, 0, 1.3, 1),
+        (4, 0.5, 1.25, 1),
+        (4, 0, 1.3, 1),
+        (3, 0.5, 1.3, 1),
+        (5, 0, 1.45, 0.5),
+        (4, 0.5, 1.55, 0.45),
+    ]
+    if (shape := shapes[style % len(shapes)]) is None:
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    corners, turn, size, notch = shape
+    points = []
+    for half in range(0, 2 * corners, 2 if notch == 1 else 1):
+        angle, reach = 2 * pi * (half / 2 + turn) / corners, radius * size * (notch if half % 2 else 1)
+        points.append(QPointF(reach * sin(angle), -reach * cos(angle)))
+    path.addPolygon(QPolygonF(points))
+    path.closeSubpath()
+    return path
+
+
+@cache
+def class_icon(theme: Theme, style: int) -> QIcon:
+    pixmap = blank(16, 16, 3)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(8, 8)
+        painter.fillPath(marker(style, 5), theme.of_class(style))
+    return QIcon(pixmap)

@@ -1,0 +1,210 @@
+"""Typesets the parts of an explanation: italics, real subscripts, stacked fractions and bracketed matrices."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText, QTransform
+
+from ..core.explain.blocks import Mat, Name, Num, Part, Vec
+from ..core.explain.plain import matrix_entries, vector_entries
+from ..core.notation import Style
+from .theme import Theme, font
+
+_SCRIPTS = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₚᵣₛ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ†"
+_MATH = re.compile(
+    rf"([{_SCRIPTS[0]}](?:,?[{_SCRIPTS[0]}])*)|([{_SCRIPTS[1]}]+)|(\b(?:if|on|[A-Za-z][a-z’]{{2,}})\b)|([A-Za-zηθεγ]+)"
+)
+
+
+@dataclass(frozen=True)
+class Pen:
+    """How a piece of text is set."""
+
+    size: int = 13
+    tone: str = "plain"  # a colour of the theme by name, or one in hexadecimal
+    bold: bool = False
+    italic: bool = False
+
+    def toned(self, tone: str) -> "Pen":
+        return self if tone == "plain" else replace(self, tone=tone, bold=self.bold or tone != "quiet")
+
+
+Glyphs = tuple[float, float, QStaticText, QFont, str]  # left, top, text, font, tone
+Rule = tuple[float, float, float, float, str]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Typeset material, placed from the left end of its baseline."""
+
+    width: float
+    ascent: float
+    descent: float
+    glyphs: tuple[Glyphs, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    breaks: int = 0  # for a space: 1 if a line may end here, 2 if that is preferred
+
+    @property
+    def height(self) -> float:
+        return self.ascent + self.descent
+
+    def paint(self, painter: QPainter, theme: Theme, x: float, y: float) -> None:
+        tone, face = "", None
+        for left, top, text, this_face, this_tone in self.glyphs:
+            if this_tone != tone:
+                painter.setPen(_colour(theme, tone := this_tone))
+            if this_face is not face:
+                painter.setFont(face := this_face)
+            painter.drawStaticText(QPointF(x + left, y + top), text)
+        for x1, y1, x2, y2, tone in self.rules:
+            painter.setPen(QPen(_colour(theme, tone), 1))
+            painter.drawLine(QLineF(round(x + x1), round(y + y1), round(x + x2), round(y + y2)))
+
+
+def _colour(theme: Theme, tone: str) -> QColor:
+    return QColor(tone if tone.startswith("#") else getattr(theme, tone))
+
+
+def placed(boxes: Iterable[tuple[float, float, Box]], width: float | None = None) -> Box:
+    """Boxes at given offsets, as one."""
+    glyphs, rules, right, ascent, descent = list[Glyphs](), list[Rule](), 0.0, 0.0, 0.0
+    for x, y, box in boxes:
+        glyphs += [(left + x, top + y, text, face, tone) for left, top, text, face, tone in box.glyphs]
+        rules += [(x1 + x, y1 + y, x2 + x, y2 + y, tone) for x1, y1, x2, y2, tone in box.rules]
+        right, ascent, descent = max(right, x + box.width), max(ascent, box.ascent - y), max(descent, box.descent + y)
+    return Box(right if width is None else width, ascent, descent, tuple(glyphs), tuple(rules))
+
+
+def row(boxes: Iterable[Box]) -> Box:
+    x, items = 0.0, []
+    for box in boxes:
+        items.append((x, 0.0, box))
+        x += box.width
+    return placed(items)
+
+
+@lru_cache(maxsize=8192)
+def word(text: str, pen: Pen) -> Box:
+    face = font(pen.size, pen.bold, pen.italic)
+    metrics, static = QFontMetricsF(face), QStaticText(text)
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.prepare(QTransform(), face)
+    # A glyph from a fallback font can make the line taller, which would move the baseline.
+    top = (
+        -metrics.ascent()
+        if static.size().height() < metrics.height() + 1.5
+        else metrics.descent() - static.size().height()
+    )
+    glyphs = ((0.0, top, static, face, pen.tone),) if text.strip() else ()
+    return Box(metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs)
+
+
+def space(pen: Pen, breaks: int = 1) -> Box:
+    return Box(word(" ", pen).width, 0, 0, breaks=breaks)
+
+
+@lru_cache(maxsize=4096)
+def formula(text: str, pen: Pen) -> Box:
+    """Mathematics with no spaces: letters in italics, words upright, and scripts small."""
+    boxes, small, end = [], replace(pen, size=round(pen.size * 0.75)), 0
+    for match in _MATH.finditer(text):
+        boxes += [word(text[end : match.start()], pen)] * (match.start() > end)
+        below, above, upright, letters = match.groups()
+        if below or above:
+            plain = unicodedata.normalize("NFKC", match[0])
+            script = word(plain, replace(small, italic=bool(below) and plain.isalpha()))
+            boxes.append(placed([(0.5, pen.size * (0.2 if below else -0.36), script)], script.width + 0.8))
+        else:
+            boxes.append(word(match[0], replace(pen, italic=bool(letters and not upright))))
+        end = match.end()
+    return row(boxes + [word(text[end:], pen)] * (end < len(text)))
+
+
+@lru_cache(maxsize=4096)
+def number(text: str, pen: Pen) -> Box:
+    if "/" not in text:
+        return formula(text, pen) if "×" in text else word(text, pen)
+    small = replace(pen, size=round(pen.size * 0.86))
+    top, bottom = (word(part, small) for part in text.removeprefix("−").split("/"))
+    width, axis = max(top.width, bottom.width) + 3, -pen.size * 0.33
+    parts = [
+        ((width - top.width) / 2, axis - 3, top),
+        ((width - bottom.width) / 2, axis + small.size * 0.75 + 3, bottom),
+    ]
+    stack = placed([*parts, (0, 0, Box(width, 0, 0, rules=((0.5, axis, width - 1.5, axis, pen.tone),)))], width + 1)
+    return row([word("−", pen), Box(1, 0, 0), stack]) if text.startswith("−") else stack
+
+
+def matrix(entries: Sequence[Sequence[str]], pen: Pen) -> Box:
+    pen = replace(pen, size=pen.size - 1)
+    cells = [[number(entry, pen) for entry in line] for line in entries]
+    widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
+    items, y = [], 0.0
+    for line in cells:
+        y += max(cell.ascent for cell in line) + 1
+        items += [(6 + sum(widths[: j + 1]) + 9 * j - cell.width, y, cell) for j, cell in enumerate(line)]
+        y += max(cell.descent for cell in line) + 1
+    width = sum(widths) + 9 * len(widths) + 3
+    strokes = [(x, 0, x, y) for x in (1, width - 1)] + [(x, h, x + 3, h) for x in (1, width - 4) for h in (0, y)]
+    brackets = Box(width + 1, 0, y + 2, rules=tuple((*stroke, pen.tone) for stroke in strokes))
+    return placed([(0, -y / 2 - pen.size * 0.33, placed([*items, (0, 0, brackets)]))])
+
+
+def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Iterator[Box]:
+    """Words, numbers and the spaces between them."""
+    for part in parts:
+        if isinstance(part, str):
+            for piece in re.findall(r"\$| +(?:= )?|[^ $]+", part):
+                if piece == "$":
+                    in_math = not in_math
+                elif piece.endswith("= "):
+                    yield from (space(pen, 3), word("=", pen), space(pen, 0))
+                elif piece[0] == " ":
+                    yield from [space(pen, 2 if len(piece) == 1 else 3)] * len(piece)
+                else:
+                    yield formula(piece, pen) if in_math else word(piece, pen)
+        elif isinstance(part, Name):
+            name = str(part) if len(part.text) <= part.most else part.text[: part.most - 1] + "…"
+            for place, piece in enumerate(name.split()):
+                yield from [space(pen)] * bool(place)
+                yield word(piece, pen)
+        elif isinstance(part, Num):
+            text, own = style.number(part.value), pen.toned(part.tone)
+            bracket = part.factor and ("−" in text or "×" in text)
+            yield from (word("(", own), number(text, own), word(")", own)) if bracket else (number(text, own),)
+        elif isinstance(part, Vec):
+            own = pen.toned(part.tone)
+            yield word("(", own)
+            for place, entry in enumerate(vector_entries(part, style)):
+                yield from (word(",", own), space(own)) * bool(place)
+                yield number(entry, own)
+            yield word(")", own)
+        elif isinstance(part, Mat):
+            yield matrix(matrix_entries(part, style), pen)
+
+
+def line(parts: Iterable[Part], pen: Pen, style: Style | None = None, in_math: bool = True) -> Box:
+    return row(boxes(parts, pen, style or Style(), in_math))
+
+
+def wrapped(items: Sequence[Box], width: float, level: int) -> list[list[Box]]:
+    """Lines that fit `width`, broken at spaces of at least `level`, or lower ones where a piece is too wide."""
+    lines: list[list[Box]] = [[]]
+    used, cuts = 0.0, [place for place, item in enumerate(items) if item.breaks >= level and place]
+    for first, last in zip([0, *cuts], [*cuts, len(items)], strict=True):
+        piece = list(items[first:last])
+        size = sum(item.width for item in piece)
+        if used + size <= width:
+            lines[-1] += piece
+            used += size
+            continue
+        piece = piece[bool(piece[0].breaks) :]
+        if not lines[-1]:
+            lines.pop()
+        lines += wrapped(piece, width, level - 1) if level > 1 and piece else [piece]
+        used = sum(item.width for item in lines[-1])
+    return lines

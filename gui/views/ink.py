@@ -1,0 +1,169 @@
+"""Strokes, arrows, lettering and grids that all the views draw alike. Everything is in pixels."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from math import ceil, floor, hypot, log10
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+
+from ...core.explain.blocks import Part
+from ...core.geometry.plane import snapped
+from ...core.notation import Style
+from ...core.numbers import Array
+from .. import typeset
+from ..theme import Theme, blank, faded
+from ..typeset import Pen
+from .viewport import Viewport
+
+Colour = QColor | str
+QUIET = Pen(11, "quiet")
+
+
+def smooth(painter: QPainter, on: bool = True) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, on)
+
+
+def pen(colour: Colour, width: float = 1, dashed: bool = False) -> QPen:
+    result = QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap)
+    if dashed:
+        result.setDashPattern([5 / width, 4 / width])
+    return result
+
+
+def polygon(pixels: Array) -> QPolygonF:
+    if len(pixels) < 12:
+        return QPolygonF([QPointF(x, y) for x, y in pixels.tolist()])
+    return arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
+
+
+def stroke(painter: QPainter, pixels: Array, colour: Colour, width: float = 1, dashed: bool = False) -> None:
+    smooth(painter)
+    painter.setPen(pen(colour, width, dashed))
+    painter.drawPolyline(polygon(pixels))
+
+
+def fill(painter: QPainter, pixels: Array, brush: Colour | QBrush) -> None:
+    """With hard edges, so that neighbours meet with no seam."""
+    smooth(painter, False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(brush if isinstance(brush, QBrush) else QColor(brush))
+    painter.drawPolygon(polygon(pixels))
+
+
+def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int, QColor]) -> None:
+    """Colour a grid of codes whose outer points lie on the view's rim, with its first row at the bottom."""
+    grid = np.ascontiguousarray(codes[::-1], np.int8)
+    rows, columns = grid.shape
+    image, table = QImage(grid.data, columns, rows, columns, QImage.Format.Format_Indexed8), [0] * 256
+    for code, colour in colours.items():
+        table[code] = colour.rgba()
+    image.setColorTable(table)
+    dx, dy = view.width / (columns - 1) / 2, view.height / (rows - 1) / 2
+    smooth(painter, False)
+    painter.drawImage(view.rect.adjusted(-dx, -dy, dx, dy), image)
+
+
+def disc(painter: QPainter, at: Array, radius: float, inside: Colour | None, edge: QPen | None = None) -> None:
+    smooth(painter)
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(inside) if inside else Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(*at.tolist()), radius, radius)
+
+
+def arrow(painter: QPainter, start: Array, end: Array, colour: Colour, width: float = 1.4) -> None:
+    length = hypot(*(end - start))
+    if length < 1:
+        return
+    along = (end - start) / length * min(6 + 2 * width, length)
+    side = np.array([-along[1], along[0]]) * 0.42
+    stroke(painter, np.array([start, end - along * 0.8]), colour, width)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon(polygon(np.array([end, end - along + side, end - along - side])))
+
+
+def write(painter: QPainter, theme: Theme, box: typeset.Box, at: Sequence[float] | Array, align: float = 0.5) -> None:
+    """Centred on `at`, or with `align` 0 beginning there and with 1 ending there."""
+    box.paint(painter, theme, at[0] - align * box.width, round(at[1] + (box.ascent - box.descent) / 2))
+
+
+def plate(painter: QPainter, theme: Theme, rect: QRectF, colour: str = "") -> None:
+    """A ground on which words can be read over a picture."""
+    smooth(painter)
+    painter.setPen(pen(theme.line))
+    painter.setBrush(faded(colour or theme.card, 0.92))
+    painter.drawRoundedRect(QRectF(rect.toRect()).translated(0.5, 0.5), 6, 6)
+    smooth(painter, False)
+
+
+def caption(
+    painter: QPainter, theme: Theme, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style
+) -> float:
+    """Words on a plate in the middle of the view; returns where the next can begin."""
+    items = list(typeset.boxes(parts, Pen(12), style, False))
+    lines = [typeset.row(line) for line in typeset.wrapped(items, width - 20, 2)[:6]]
+    widest, y = max(line.width for line in lines), top + 4
+    plate(
+        painter, theme, QRectF((view.width - widest) / 2 - 10, top, widest + 20, sum(x.height + 1 for x in lines) + 8)
+    )
+    for line in lines:
+        line.paint(painter, theme, (view.width - line.width) / 2, round(y + line.ascent))
+        y += line.height + 1
+    return y + 8
+
+
+def grid(
+    painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box], floor_only: bool = False
+) -> None:
+    """Grid lines, with their numbers and the axes' names just inside the rim."""
+    smooth(painter, False)
+    faint, axis_pen = pen(faded(theme.quiet, 0.11)), pen(faded(theme.quiet, 0.42))
+    for axis in range(1 if floor_only else 2):
+        step, low = view.grid_steps[axis], view.box.corner[axis]
+        style, free = Style("decimals", max(1 - floor(log10(step)), 3)), -np.inf
+        for count in range(ceil(low / step), floor((low + view.box.size[axis]) / step) + 1):
+            value = snapped(count * step, step)
+            at = round(view.pixels(np.array([value, value]))[axis])
+            painter.setPen(faint if count else axis_pen)
+            painter.drawLine(QLineF(0, at, view.width, at) if axis else QLineF(at, 0, at, view.height))
+            number = typeset.number(style.number(value), QUIET)
+            if axis and 26 < at < view.height - 34:
+                write(painter, theme, number, (5, at + 8), 0)
+            elif not axis and max(free, 16) < at < view.width - number.width - 16 - names[0].width * bool(names):
+                write(painter, theme, number, (at + 4, view.height - 10), 0)
+                free = at + number.width + 8
+    for name, corner, align in zip(names, [(view.width - 8, view.height - 11), (6, 12)], (1, 0), strict=False):
+        write(painter, theme, name, corner, align)
+
+
+def rim(painter: QPainter, view: Viewport, theme: Theme) -> None:
+    """The rounded edge of a card."""
+    smooth(painter)
+    corner = QPainterPath(QPointF(0, 0))
+    corner.arcTo(QRectF(0.5, 0.5, 12, 12), 90, 90)
+    for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
+        painter.save()
+        painter.translate(x * view.width, y * view.height)
+        painter.scale(1 - 2 * x, 1 - 2 * y)
+        painter.fillPath(corner, QColor(theme.ground))
+        painter.restore()
+    painter.setPen(pen(theme.line))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(view.rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+class Layer:
+    """A part of a picture that is painted again only when what it shows has changed."""
+
+    def __init__(self) -> None:
+        self._key: tuple[Hashable, ...] = ()
+        self._pixmap = QPixmap()
+
+    def paint(self, painter: QPainter, view: Viewport, draw: Callable[[QPainter], None], *shown: Hashable) -> None:
+        if (view, *shown) != self._key:
+            self._key, self._pixmap = (view, *shown), blank(view.width, view.height, view.ratio)
+            with QPainter(self._pixmap) as own:
+                draw(own)
+        painter.drawPixmap(0, 0, self._pixmap)

@@ -1,0 +1,178 @@
+"""The base of the views that can be panned and zoomed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from ...core.geometry.plane import Box
+from ..store import Store
+from . import ink
+from .viewport import Viewport
+
+DRAG_PIXELS = 4
+
+
+def nothing() -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """What a press becomes: a click if it is released in place, else moves and then an end."""
+
+    move: Callable[[QPointF], None]
+    click: Callable[[], None] = nothing
+    end: Callable[[], None] = nothing
+    cancel: Callable[[], None] = nothing
+    cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor  # while hovering
+
+
+class Plot(pg.GraphicsView):  # type: ignore[misc]
+    """pyqtgraph keeps the range. `draw` paints in pixels, outside any graphics item, where an error would crash Qt."""
+
+    moved = Signal()  # by the user
+
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(background=None)
+        self.store = store
+        self.setAccessibleName(name)
+        self.setMinimumSize(120, 100)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, defaultPadding=0)
+        self.view_box.disableAutoRange()
+        self.setCentralItem(self.view_box)
+        self.at_rest = False  # if so, there is time for a finer picture
+        self._rest = QTimer(self, interval=150, singleShot=True)
+        self._rest.timeout.connect(self._refine)
+        self._gesture: Gesture | None = None
+        self._pressed: QPointF | None = None  # until the press has become a drag
+        store.changed.connect(self.redraw)
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        raise NotImplementedError
+
+    def gesture_at(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
+        return self.panning(point)
+
+    def hover(self, point: QPointF | None) -> None:
+        pass
+
+    # The range
+
+    @property
+    def view(self) -> Viewport:
+        (left, right), (bottom, top) = self.view_box.viewRange()
+        box = Box(float(left), float(right), float(bottom), float(top))
+        return Viewport(box, max(self.width(), 1), max(self.height(), 1), self.devicePixelRatioF())
+
+    @property
+    def equal_axes(self) -> bool:
+        return bool(self.view_box.state["aspectLocked"])
+
+    def show_box(self, box: Box, equal_axes: bool | None = None) -> None:
+        if equal_axes is not None:
+            self.view_box.setAspectLocked(equal_axes)
+        self.view_box.setRange(xRange=(box.left, box.right), yRange=(box.bottom, box.top), padding=0)
+        self.redraw()
+
+    def zoom(self, factor: float, point: QPointF | None = None) -> None:
+        view = self.view
+        centre, size = view.place(point or view.rect.center()), view.box.size / factor
+        if (factor < 1 or (size > np.maximum(np.abs(centre) * 1e-11, 1e-100)).all()) and size.max() < 1e32:
+            self.view_box.scaleBy((1 / factor, 1 / factor), pg.Point(*centre))
+            self._announce_move()
+
+    def panning(self, point: QPointF, click: Callable[[], None] = nothing) -> Gesture:
+        held = self.view.place(point)
+
+        def move(to: QPointF) -> None:
+            self.view_box.translateBy((held - self.view.place(to)).tolist())
+            self._announce_move()
+
+        return Gesture(move, click)
+
+    def _announce_move(self) -> None:
+        self.redraw()
+        self.moved.emit()
+
+    # Painting
+
+    def redraw(self) -> None:
+        self.at_rest = False
+        self.viewport().update()
+
+    def refine_at_rest(self) -> None:
+        if not self.at_rest:
+            self._rest.start()
+
+    def _refine(self) -> None:
+        self.at_rest = True
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.view
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(view.rect, self.store.theme.card)
+            painter.save()
+            self.draw(painter, view)
+            painter.restore()
+            self.draw_rim(painter, view)
+
+    def draw_rim(self, painter: QPainter, view: Viewport) -> None:
+        ink.rim(painter, view, self.store.theme)
+
+    # Hands
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.cancel_gesture()
+        self._pressed = event.position()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._gesture = self.gesture_at(event.position(), event.modifiers())
+        elif event.button() == Qt.MouseButton.MiddleButton:
+            self._gesture = self.panning(event.position())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if not self._gesture:
+            self.viewport().setCursor(self.gesture_at(point, event.modifiers()).cursor)
+            self.hover(point)
+        elif self._pressed is None or (point - self._pressed).manhattanLength() >= DRAG_PIXELS:
+            self._pressed = None
+            self.hover(None)
+            self._gesture.move(point)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            self.store.attempt(gesture.end if self._pressed is None else gesture.click)
+
+    def cancel_gesture(self) -> bool:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.cancel()
+        return gesture is not None
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hover(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(max(1 + event.value(), 0.5), event.position())
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape or not self.cancel_gesture():
+            event.ignore()

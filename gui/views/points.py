@@ -1,0 +1,141 @@
+"""Points and the marks on them: as shapes when few, stamped when many, and set pixel by pixel in a crowd."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+
+from ...core.numbers import Array
+from .. import typeset
+from ..theme import Theme, blank, faded, marker, mix
+from . import ink
+from .viewport import Viewport
+
+FEW, CROWD = 50, 5000
+RING, SELECTION = -1, -2  # in place of a class's style
+
+
+class Scatter:
+    """Places within a view. Only those that can be seen are kept."""
+
+    def __init__(self, pixels: Array, view: Viewport) -> None:
+        self.view, self.few = view, len(pixels) <= FEW
+        self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= CROWD else -1e-6))
+        self.pixels = pixels if len(self.rows) == len(pixels) else pixels.take(self.rows, axis=0)
+        self.radius = 5.5 if len(self.rows) <= 200 else 4.0 if len(self.rows) <= 1000 else 2.5
+
+    def nearest(self, x: float, y: float, within: float = 9) -> int | None:
+        """The row of the point under the pointer; of several, the one on top."""
+        near = np.flatnonzero(np.abs(self.pixels[:, 0] - x) <= within)[::-1]
+        distances = np.hypot(*(self.pixels[near] - (x, y)).T)
+        return int(self.rows[near[distances.argmin()]]) if len(near) and distances.min() <= within else None
+
+    def paint(
+        self, painter: QPainter, theme: Theme, styles: tuple[int, ...], labels: Array, hollow: Array, grey: Array
+    ) -> None:
+        """`grey` has a flag for each class, and `hollow` one for each row."""
+        kinds = (labels.astype(np.uint8) * 2 + hollow)[self.rows]
+        colours = [
+            mix(theme.card, theme.quiet, 0.45) if out else theme.of_class(s)
+            for s, out in zip(styles, grey, strict=True)
+        ]
+        if len(self.rows) > CROWD:
+            table = [shade.rgba() for colour in colours for shade in (colour, mix(theme.card, colour, 0.45))]
+            self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
+            return
+        for kind in np.unique(kinds).tolist():
+            self._stamp(
+                painter, self.pixels[kinds == kind], theme, styles[kind // 2], colours[kind // 2].name(), bool(kind % 2)
+            )
+
+    def mark(self, painter: QPainter, theme: Theme, flags: Array, style: int = RING) -> None:
+        """Ring the rows that are flagged. In a crowd there is no room for rings, so they are recoloured."""
+        chosen = np.flatnonzero(flags if len(flags) == len(self.rows) else flags[self.rows])
+        colour = theme.bad if style == RING else theme.accent
+        if len(self.rows) > CROWD and len(chosen) > 300:
+            self._paint_cells(painter, self._cells[chosen], 1, [0, QColor(colour).rgba()])
+        elif len(chosen):
+            self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
+
+    def number(self, painter: QPainter, theme: Theme) -> None:
+        """Row numbers, when there are few enough to read. Rows at one place share a label."""
+        places: dict[tuple[float, ...], list[str]] = {}
+        for row, place in zip(self.rows.tolist(), self.pixels.round().tolist(), strict=True) if self.few else ():
+            places.setdefault(tuple(place), []).append(str(row + 1))
+        for (x, y), numbers in places.items():
+            ink.write(
+                painter,
+                theme,
+                typeset.word(", ".join(numbers[:4]) + "…" * (len(numbers) > 4), ink.QUIET),
+                (x + 9, y - 12),
+                0,
+            )
+
+    def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
+        if self.few:
+            for x, y in pixels.tolist():
+                painter.translate(x, y)
+                _draw(painter, theme, style, colour, hollow, self.radius)
+                painter.translate(-x, -y)
+            return
+        sprite, ratio = _sprite(theme, style, colour, hollow, self.radius, self.view.ratio), self.view.ratio
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(pixels))
+        table = fragments.ndarray()
+        table[:, :2] = np.rint(pixels * ratio) / ratio
+        table[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+        ink.smooth(painter, False)
+        painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+
+    @cached_property
+    def _cells(self) -> Array:
+        """Each point's place in an image whose cells are two pixels wide."""
+        x, y = self.pixels.T
+        return (y.astype(np.int32) >> 1) * self._shape[1] + (x.astype(np.int32) >> 1)
+
+    @property
+    def _shape(self) -> tuple[int, int]:
+        return self.view.height // 2 + 1, self.view.width // 2 + 1
+
+    def _paint_cells(self, painter: QPainter, cells: Array, codes: Array | int, colours: list[int]) -> None:
+        rows, columns = self._shape
+        grid = np.zeros(rows * columns, np.uint8)
+        grid[cells] = codes
+        image = QImage(grid.data, columns, rows, columns, QImage.Format.Format_Indexed8)
+        image.setColorTable(colours)
+        painter.drawImage(
+            self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
+        )
+
+
+def halo(painter: QPainter, theme: Theme, at: Array, radius: float = 17) -> None:
+    ink.disc(painter, at, radius, faded(theme.accent, 0.24))
+
+
+def _draw(painter: QPainter, theme: Theme, style: int, colour: str, hollow: bool, radius: float) -> None:
+    ink.smooth(painter)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if style == RING:
+        ink.disc(painter, np.zeros(2), 2 * radius, None, ink.pen(colour, 1.5 if radius > 3 else 1))
+    elif style == SELECTION:
+        painter.setPen(ink.pen(colour, 1.5))
+        painter.drawRoundedRect(
+            round(-radius - 4), round(-radius - 4), 2 * round(radius + 4), 2 * round(radius + 4), 3, 3
+        )
+    else:
+        painter.setPen(ink.pen(colour, 1.6) if hollow else ink.pen(theme.card, 1 if radius > 3 else 0.5))
+        painter.setBrush(QColor(theme.card if hollow else colour))
+        painter.drawPath(marker(style, radius - 0.8 if hollow else radius + 0.3))
+
+
+@lru_cache(maxsize=512)
+def _sprite(theme: Theme, style: int, colour: str, hollow: bool, radius: float, ratio: float) -> QPixmap:
+    half = round(2 * radius + 2 if style < 0 else 1.55 * radius + 1)
+    sprite = blank(2 * half, 2 * half, ratio)
+    with QPainter(sprite) as painter:
+        painter.translate(half, half)
+        _draw(painter, theme, style, colour, hollow, radius)
+    sprite.setDevicePixelRatio(1)
+    return sprite

@@ -1,0 +1,178 @@
+"""A classifier's regions and boundaries, with their names."""
+
+from functools import cache, cached_property
+from math import ceil, sqrt
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap
+
+from ...core.classifier import Classifier
+from ...core.data import Dataset
+from ...core.explain.blocks import Name
+from ...core.geometry.curved import Field
+from ...core.geometry.labels import spots
+from ...core.geometry.plane import Plane
+from ...core.geometry.straight import Arrangement
+from ...core.numbers import Array
+from ...core.schemes import TwoClass
+from ...core.schemes.base import AMBIGUOUS, UNCLAIMED, UNDECIDED, Surface
+from .. import typeset
+from ..theme import Theme, blank, mix
+from ..typeset import Pen
+from . import ink
+from .viewport import Viewport
+
+MOST_LABELLED = 10  # boundaries
+LABEL_CELL = 18  # pixels
+_TRIED = np.array([0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86])  # shares of a boundary's length at which to label it
+
+
+class Regions:
+    """A classifier within a view: polygons if its boundaries are straight, else a grid."""
+
+    def __init__(self, classifier: Classifier, plane: Plane, view: Viewport, fine: bool = False) -> None:
+        self.classifier, self.plane, self.view = classifier, plane, view
+        self.shape: Arrangement | Field
+        if classifier.terms.linear:
+            self.shape = Arrangement(classifier, plane, view.box)
+        else:
+            cell = sqrt(len(classifier.scheme.surfaces) / 6) + 2.5
+            cell = max(cell / 3.5, 1) if fine else cell
+            self.shape = Field(classifier, plane, view.box, ceil(view.width / cell) + 1, ceil(view.height / cell) + 1)
+
+    @cached_property
+    def boundaries(self) -> list[tuple[Surface, Array]]:
+        """Polylines in pixels, with the positive side on the left."""
+        return [(surface, self.view.from_unit(line)) for surface, line in self.shape.boundaries()]
+
+    def fill(self, painter: QPainter, theme: Theme, data: Dataset) -> None:
+        if isinstance(self.shape, Arrangement):
+            for corners, verdict in self.shape.cells():
+                ink.fill(painter, self.view.from_unit(np.array(corners)), self._brush(theme, data, verdict))
+            return
+        verdicts, scheme, view = self.shape.verdicts(), self.classifier.scheme, self.view
+        tints = {verdict: theme.region(self.colour(theme, data, verdict)) for verdict in range(len(scheme.groups))}
+        ink.cells(painter, view, verdicts, tints)
+        for verdict in scheme.undecided:
+            layer = blank(view.width, view.height, view.ratio)
+            with QPainter(layer) as own:
+                ink.cells(own, view, verdicts, {verdict: QColor("black")})
+                own.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+                own.fillRect(view.rect, self._brush(theme, data, verdict))
+            painter.drawPixmap(0, 0, layer)
+
+    def stroke(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
+        """With many boundaries, only that of the `chosen` discriminant is strong."""
+        crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
+        for surface, line in self.boundaries:
+            faint = crowded and surface.plus != chosen
+            ink.stroke(painter, line, mix(theme.card, theme.plain, 0.4) if faint else theme.plain, 1 if faint else 1.7)
+
+    def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
+        crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED
+        for surface, line in self.boundaries:
+            if not crowded or surface.plus == chosen:
+                ink.stroke(painter, line, theme.quiet, 1, dashed=True)
+
+    def label(
+        self, painter: QPainter, theme: Theme, data: Dataset, obstacles: Array, chosen: int | None = None
+    ) -> None:
+        """Name the boundaries and the regions, clear of each other and of the `obstacles`."""
+        longest = {surface: line for surface, line in sorted(self.boundaries, key=lambda item: len(item[1]))}
+        for surface, line in longest.items():
+            if len(longest) <= MOST_LABELLED or (surface.plus == chosen and surface.minus is None):
+                obstacles = np.vstack([obstacles, self._label_boundary(painter, theme, surface, line, obstacles)])
+        view = self.view
+        taken = np.zeros((max(view.height // LABEL_CELL, 4), max(view.width // LABEL_CELL, 6)), bool)
+        obstacles = obstacles[view.shows(obstacles, -1)]
+        cells = (obstacles / (view.width, view.height) * taken.shape[::-1]).astype(int)
+        taken[-1 - cells[:, 1], cells[:, 0]] = taken[[0, -1]] = True
+        for spot in spots(self.classifier, self.plane, view.box, taken):
+            name = next(
+                (box for box in self._names(theme, data, spot.verdict) if box.width < 2 * LABEL_CELL * spot.room), None
+            )
+            if name:
+                ink.write(painter, theme, name, view.from_unit(np.array(spot.place)))
+
+    def _label_boundary(
+        self, painter: QPainter, theme: Theme, surface: Surface, line: Array, obstacles: Array
+    ) -> Array:
+        """An arrow to the positive side and the symbol beyond it; returns the places that they take."""
+        steps = np.diff(line, axis=0)
+        lengths = np.hypot(*steps.T)
+        ends = np.cumsum(lengths)
+        if ends[-1] < 30:
+            return np.zeros((0, 2))
+        piece = np.searchsorted(ends, _TRIED * ends[-1])
+        along = steps[piece] / lengths[piece, None]
+        feet, normals = line[piece + 1] - along * (ends[piece] - _TRIED * ends[-1])[:, None], along[:, ::-1] * (1, -1)
+        places = feet + 34 * normals
+        room = np.minimum(places, (self.view.width, self.view.height) - places).min(axis=1)
+        if len(obstacles):
+            gaps = (feet + 24 * normals)[:, None] - obstacles
+            room = np.minimum(room, np.sqrt((gaps * gaps).sum(axis=2).min(axis=1)))
+        best = int(np.minimum(room, 34).argmax())
+        ink.arrow(painter, feet[best], feet[best] + 22 * normals[best], theme.plain, 1.2)
+        ink.write(painter, theme, typeset.formula(surface.symbol, Pen(14)), places[best])
+        return np.array([places[best], feet[best] + 12 * normals[best]])
+
+    def _names(self, theme: Theme, data: Dataset, verdict: int) -> list[typeset.Box]:
+        """Ways to name a region, the fullest first."""
+        scheme, tone = self.classifier.scheme, theme.lettering(self.colour(theme, data, verdict)).name()
+        if verdict < 0:
+            return [typeset.word(UNDECIDED[verdict], Pen(12, tone, True))] if verdict in scheme.undecided else []
+        name = Name(scheme.groups[verdict].name)
+        fuller = [(name, f"   $g {'><'[verdict]} 0$")] if isinstance(scheme, TwoClass) else []
+        return [
+            _name(parts, Pen(size, tone, True))
+            for parts, size in [*((f, 15) for f in fuller), ((name,), 15), ((name,), 11)]
+        ]
+
+    def colour(self, theme: Theme, data: Dataset, verdict: int) -> QColor:
+        if verdict < 0:
+            return QColor(theme.ambiguous if verdict == AMBIGUOUS else theme.quiet)
+        first, *others = self.classifier.scheme.groups[verdict].classes
+        return QColor(theme.quiet) if others else theme.of_class(data.styles[first])
+
+    def _brush(self, theme: Theme, data: Dataset, verdict: int) -> QBrush:
+        if verdict >= 0:
+            return QBrush(theme.region(self.colour(theme, data, verdict)))
+        return pattern(theme, verdict, self.view.ratio)
+
+
+@cache
+def _name(parts: tuple[str | Name, ...], pen: Pen) -> typeset.Box:
+    return typeset.line(parts, pen, in_math=False)
+
+
+@cache
+def pattern(theme: Theme, verdict: int, ratio: float) -> QBrush:
+    """Hatched for ambiguous, dotted for unclaimed, and bare where everything ties."""
+    if verdict not in (AMBIGUOUS, UNCLAIMED):
+        return QBrush(QColor(theme.card))
+    tile = QPixmap(round(64 * ratio), round(64 * ratio))
+    tile.setDevicePixelRatio(ratio)
+    tile.fill(mix(theme.card, theme.ambiguous, 0.09 * (verdict == AMBIGUOUS)))
+    with QPainter(tile) as painter:
+        for at in range(0, 136, 8):
+            if verdict == AMBIGUOUS:
+                ink.stroke(painter, np.array([[at + 4, -4], [at - 68, 68]]), mix(theme.card, theme.ambiguous, 0.5))
+            else:
+                for y in range(4, 64, 8):
+                    ink.disc(painter, np.array([at + 4.5, y + 0.5]), 0.9, mix(theme.card, theme.quiet, 0.7))
+    return QBrush(tile)
+
+
+def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...]) -> None:
+    words = [typeset.word(UNDECIDED[verdict], Pen(11)) for verdict in verdicts]
+    width = sum(word.width + 30 for word in words) + 6
+    x, y = view.width - width - 8, view.height - 46
+    if words:
+        ink.plate(painter, theme, QRectF(x, y, width, 22))
+    for verdict, word in zip(verdicts, words, strict=True):
+        painter.setPen(ink.pen(theme.quiet))
+        painter.setBrush(pattern(theme, verdict, view.ratio))
+        painter.drawRect(round(x) + 8, y + 5, 16, 12)
+        ink.write(painter, theme, word, (x + 29, y + 11), 0)
+        x += word.width + 30

@@ -1,0 +1,62 @@
+"""From a view's own units to pixels and back."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from ...core.geometry.plane import Box, round_step, snapped
+from ...core.numbers import Array
+
+FAR = 1e5  # pixels; Qt overflows well beyond
+
+
+@dataclass(frozen=True)
+class Viewport:
+    box: Box
+    width: int
+    height: int
+    ratio: float = 1.0  # device pixels to a pixel
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.width, self.height)
+
+    @cached_property
+    def scale(self) -> Array:
+        """Pixels to a unit, across and down."""
+        return np.array([self.width, -self.height]) / self.box.size
+
+    def pixels(self, places: Array) -> Array:
+        return np.clip((places - (self.box.left, self.box.top)) * self.scale, -FAR, FAR)
+
+    def point(self, place: Array) -> QPointF:
+        return QPointF(*self.pixels(place).tolist())
+
+    def from_unit(self, places: Array) -> Array:
+        """The pixels of places that run from 0 to 1 across the view."""
+        return places * (self.width, -self.height) + (0, self.height)
+
+    def place(self, point: QPointF) -> Array:
+        return np.array([point.x(), point.y()]) / self.scale + (self.box.left, self.box.top)
+
+    def shows(self, pixels: Array, rim: float = 0) -> Array:
+        x, y = pixels.T
+        return (x >= -rim) & (x <= self.width + rim) & (y >= -rim) & (y <= self.height + rim)
+
+    @cached_property
+    def grid_steps(self) -> list[float]:
+        return [round_step(44 / abs(scale), (1, 2, 5, 10)) for scale in self.scale.tolist()]
+
+    @cached_property
+    def snap_steps(self) -> list[float]:
+        return [round_step(4 / abs(scale)) for scale in self.scale.tolist()]
+
+    def snap(self, place: Array) -> Array:
+        """A round decimal that suits the zoom. Grid lines attract from a little farther."""
+        values = []
+        for value, scale, grid, step in zip(place.tolist(), self.scale, self.grid_steps, self.snap_steps, strict=True):
+            line = snapped(value, grid)
+            values.append(line if abs((line - value) * scale) <= 4 else snapped(value, step))
+        return np.array(values)
