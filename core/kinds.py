@@ -70,7 +70,7 @@ def read_weights(value: object) -> tuple[tuple[Fraction, ...], ...]:
     if isinstance(value, str):
         groups = re.findall(r"[\[(]([^\[\]()]*)[\])]", value.replace('"', ""))
         rows: list[Any] = groups or value.split(";")
-        if not groups and all(map(looks_like_number, rows)):
+        if not groups and len(rows) > 1 and all(map(looks_like_number, rows)):
             rows = [rows]
     else:
         rows = split_list(value)

@@ -50,16 +50,18 @@ class Style:
     form: str = "auto"
     digits: int = 4
 
-    def numbers(self, values: Iterable[Number]) -> list[str]:
-        """Numbers that stand together, all written the same way."""
+    def numbers(self, values: Iterable[Number], among: Sequence[Number] = ()) -> list[str]:
+        """Numbers that stand together, and perhaps `among` others, all written the same way."""
         values = list(values)
-        exact = [value for value in values if isinstance(value, Fraction | int)]
-        if len(exact) == len(values) and self.form != "decimals":
+        exact = [value for value in (*values, *among) if isinstance(value, Fraction | int)]
+        if len(exact) == len(values) + len(among) and self.form != "decimals":
+            if all(v.denominator == 1 and -(10**15) < v.numerator < 10**15 for v in exact):
+                return [str(value).replace("-", "−") for value in values]
             if self.form == "auto" and all(10**6 % v.denominator == 0 and abs(v) < 10**15 for v in exact):
-                return [_decimal(value, 6) for value in exact]
+                return [_decimal(value, 6) for value in values]
             limit = 10**4 if self.form == "auto" else 10**12
             if all(v.denominator < limit and abs(v.numerator) < 100 * limit for v in exact):
-                return [str(value).replace("-", "−") for value in exact]
+                return [str(value).replace("-", "−") for value in values]
         return [_decimal(value, self.digits) for value in values]
 
     def number(self, value: Number) -> str:

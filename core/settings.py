@@ -281,9 +281,8 @@ class Settings:
             return (
                 f"rate: {self.rule} has no optimal rate; {rule.lacks.get('optimal', 'it is for relaxation and mse')}."
             )
-        if name == "margin" and isinstance(self.margin, Fraction):
-            if self.margin < 0 or (self.margin == 0 and rule.margin):
-                return f"margin: {self.rule} needs a margin {'above' if rule.margin else 'of at least'} 0."
+        if name == "margin" and isinstance(b := self.margin, Fraction) and (b < 0 or (b == 0 and rule.margin)):
+            return f"margin: {self.rule} needs a margin {'above' if rule.margin else 'of at least'} 0."
         return None
 
     def changed(self, values: Mapping[str, object]) -> "Settings":

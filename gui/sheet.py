@@ -40,13 +40,18 @@ class Sheet(QWidget):
     def arrange(self) -> None:
         width = self.wrap_width or self.width()
         self._lines, offers, slider_top = [], 0, None
-        x, top, y, widest = 0.0, 0.0, 0.0, 0.0  # the end and the top of the last line, and the space below it
+        x, top, y, widest = (
+            0.0,
+            0.0,
+            2.0 * (not self._grows),
+            0.0,
+        )  # the end and the top of the last line, and the space below it
         for block in self.blocks:
             if isinstance(block, Text | Math):
                 is_math = isinstance(block, Math)
                 pen = typeset.Pen(self._size).toned(block.tone)
                 items = list(typeset.boxes(block.parts, pen, self._style, is_math))
-                y += self._gap * bool(y)
+                y += self._gap * bool(self._lines)
                 for number, items_of_line in enumerate(
                     typeset.wrapped(items, width - 10 * is_math, 3 if is_math else 2)
                 ):
@@ -59,10 +64,10 @@ class Sheet(QWidget):
             elif isinstance(block, Offer):
                 offer = self._button(offers, block)
                 size, offers = offer.sizeHint(), offers + 1
-                x, top = (x + 8, top) if x + 8 + size.width() <= width else (0, y + 2)
-                offer.setGeometry(round(x), round(top), size.width(), size.height())
-                offer.setVisible(self._grows or top + size.height() <= self.height() + 1)
-                x, y = x + size.width() - 3, max(y, top + size.height())
+                x, top = (x + 8, top) if x + 8 + size.width() <= width else (0, y + 3)
+                offer.setGeometry(round(x), round(max(top - 2, 0)), size.width(), size.height())
+                offer.setVisible(self._grows or top - 2 + size.height() <= self.height())
+                x, y = x + size.width() - 3, max(y, top - 2 + size.height())
             else:
                 slider_top, y = y + 4, y + 26
                 self._place_slider(block, round(slider_top), width)

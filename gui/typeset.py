@@ -173,7 +173,7 @@ def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Itera
                 yield from [space(pen)] * bool(place)
                 yield word(piece, pen)
         elif isinstance(part, Num):
-            text, own = style.number(part.value), pen.toned(part.tone)
+            text, own = part.written(style), pen.toned(part.tone)
             bracket = part.factor and ("−" in text or "×" in text)
             yield from (word("(", own), number(text, own), word(")", own)) if bracket else (number(text, own),)
         elif isinstance(part, Vec):
@@ -202,9 +202,9 @@ def wrapped(items: Sequence[Box], width: float, level: int) -> list[list[Box]]:
             lines[-1] += piece
             used += size
             continue
-        piece = piece[bool(piece[0].breaks) :]
-        if not lines[-1]:
-            lines.pop()
+        if not lines[-1] or (size > width and level > 1):  # it must be broken anyway, so it begins on this line
+            piece = lines.pop() + piece
+        piece = piece[bool(piece and piece[0].breaks) :]
         lines += wrapped(piece, width, level - 1) if level > 1 and piece else [piece]
         used = sum(item.width for item in lines[-1])
     return lines

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..notation import shown_name
+from ..notation import Style, shown_name
 from ..numbers import Array, Number
 from ..terms import Terms
 
@@ -33,6 +33,10 @@ class Num:
     value: Number
     tone: Tone = "plain"
     factor: bool = False  # in brackets if negative
+    among: tuple[Number, ...] = ()  # others that stand with it, and are written the same way
+
+    def written(self, style: Style) -> str:
+        return style.numbers([self.value], self.among)[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,10 +141,10 @@ def products(left: Array, right: Array) -> tuple[Part, ...]:
 
 def polynomial(weights: Array, terms: Terms) -> tuple[Part, ...]:
     """aᵀy(x) as a formula in x, such as 11/3 − 4/3 x₁."""
-    result: list[tuple[Part, ...]] = []
+    result, among = list[tuple[Part, ...]](), tuple(weights[:MOST_SHOWN])
     for weight, term in zip(weights, terms, strict=True):
         if weight:
             sign = (" − " if result else "−") if weight * term.sign < 0 else " + " if result else ""
-            symbol = term.symbol if term.factors else ""
-            result.append(parts("{}{}{}", sign, "" if abs(weight) == 1 and symbol else abs(weight), symbol))
+            symbol, size = term.symbol if term.factors else "", Num(abs(weight), among=among)
+            result.append(parts("{}{}{}", sign, "" if abs(weight) == 1 and symbol else size, symbol))
     return joined("", result) or ("0",)

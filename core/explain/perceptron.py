@@ -11,8 +11,8 @@ from .scene import MOST_LISTED, Scene, relation, verdict_tone
 _READINGS = {
     "error": "an error",
     "correct": "correct",
-    "positive": "right only for the positive class",
-    "negative": "right only for the negative class",
+    "positive": "the positive class",
+    "negative": "the negative class",
 }
 _TIES = {"error": "an error", "highest": "a win for the highest class", "lowest": "a win for the lowest class"}
 
@@ -133,12 +133,12 @@ def _ties(scene: Scene, samples: Array) -> list[Block]:
     current = getattr(settings, name)
     blocks: list[Block] = [
         text(
-            "An exact tie at {}. Books differ here; this run reads a tie as {}.",
+            "An exact tie at {}. Books differ here; this run reads it as {}. Read it otherwise:",
             scene.rows(tied),
             readings[current],
             tone="quiet",
         ),
-        *(Offer(f"Read it as {words}", {name: value}) for value, words in readings.items() if value != current),
+        *(Offer(f"As {words}", {name: value}) for value, words in readings.items() if value != current),
     ]
     if problem.joint and settings.ties == "error" and settings.lower == "strongest" and rivals_tie.any():
         blocks.append(Offer("Lower each rival that ties", {"lower": "violating"}))

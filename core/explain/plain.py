@@ -31,7 +31,7 @@ def inline(parts: Iterable[Part], style: Style) -> str:
         elif isinstance(part, Name):
             line += " ".join(str(part).split())
         elif isinstance(part, Num):
-            number = style.number(part.value)
+            number = part.written(style)
             line += f"({number})" if part.factor and any(mark in number for mark in "−/×") else number
         elif isinstance(part, Vec):
             line += f"({', '.join(vector_entries(part, style))})"

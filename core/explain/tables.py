@@ -149,9 +149,8 @@ def results(tally: Tally, frame: Frame | None) -> list[list[Cell]]:
     """The discriminants, the counts and the errors. A row of one cell is a line of its own."""
     test = tally.document.data.test
     rows: list[list[Cell]] = [[line.parts] for line in discriminants(tally.classifier)]
-    rows += [[], *run_table(frame)] if frame else []
+    rows += [[], *run_table(frame), []] if frame else []
     rows += [
-        [],
         [parts("Training errors: {} of {}.", tally.training_errors, tally.training_size)],
         *confusion(tally, ~test),
     ]

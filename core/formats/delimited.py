@@ -7,6 +7,7 @@ from pathlib import Path
 from ..errors import InputError, quoted
 from .table import Table
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = ",;\t|"
 
 
@@ -14,7 +15,9 @@ def read(path: Path) -> Table:
     import charset_normalizer
     import clevercsv
 
-    decoded = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A short table full of signs looks no less garbled in UTF-8 than in Windows-1252, so the order decides.
+    readings = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=100)
+    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{quoted(path.name)} is not a text table; save it as CSV.")
     # The last lines show the dialect, as a title or comments may stand above the table.

@@ -39,4 +39,4 @@ class LinearMachine(Scheme):
         # Discriminants with the same weights tie in floats as they do exactly.
         distinct = list({tuple(row): place for place, row in enumerate(weights.tolist())}.values())
         scores, error = scores[distinct], error[distinct]
-        return count_true(scores + error > (scores - error).max(axis=0)) > 1
+        return count_true(scores + error >= (scores - error).max(axis=0)) > 1

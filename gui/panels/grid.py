@@ -97,7 +97,6 @@ class Grid(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(False)
-        header.setStretchLastSection(False)
         header.setFixedHeight(ROW_HEIGHT - 2)
         self._widths: list[int] = []
         self.verticalScrollBar().valueChanged.connect(self.widen)

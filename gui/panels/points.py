@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QSizePolicy, QStyleOptionViewItem, QWidget
 
 from ...core import edits
 from ...core.errors import InputError, at, quoted
@@ -117,6 +117,7 @@ class Points(Panel):
         self.grid = PointGrid(store)
         self.tools = self.adder = Field("Add points", self._add, keeps_focus=True)
         self.adder.setFixedWidth(290)
+        self.adder.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setLayout(stack(self.adder.reason, self.grid.reason, self.grid, spacing=2))
 
     def _add(self, text: str) -> None:

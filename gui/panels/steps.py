@@ -67,8 +67,8 @@ class Steps(Panel):
         grid = self.grid
         grid.updateGeometries()
         bar, visible = grid.verticalScrollBar(), max(grid.viewport().height() // ROW_HEIGHT, 1)
-        ahead = min(1, visible - 1)  # keep the next row in view
-        bar.setValue(max(min(bar.value(), grid.current), grid.current + ahead + 1 - visible))
+        spare = min(1, (visible - 1) // 2)  # keep its neighbours in view
+        bar.setValue(max(min(bar.value(), grid.current - spare), grid.current + spare + 1 - visible))
         if grid.hasFocus():
             grid.setCurrentIndex(grid.rows.index(grid.current, 0))
 

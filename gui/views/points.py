@@ -24,7 +24,7 @@ class Scatter:
         self.view, self.few = view, len(pixels) <= FEW
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= CROWD else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.take(self.rows, axis=0)
-        self.radius = 5.5 if len(self.rows) <= 200 else 4.0 if len(self.rows) <= 1000 else 2.5
+        self.radius = 5.5 if len(self.rows) <= 60 else 4.0 if len(self.rows) <= 600 else 2.5
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
         """The row of the point under the pointer; of several, the one on top."""
@@ -118,7 +118,7 @@ def _draw(painter: QPainter, theme: Theme, style: int, colour: str, hollow: bool
     ink.smooth(painter)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if style == RING:
-        ink.disc(painter, np.zeros(2), 2 * radius, None, ink.pen(colour, 1.5 if radius > 3 else 1))
+        ink.disc(painter, np.zeros(2), 2.4 * radius - 2, None, ink.pen(colour, 1.5 if radius > 3 else 1))
     elif style == SELECTION:
         painter.setPen(ink.pen(colour, 1.5))
         painter.drawRoundedRect(
@@ -132,7 +132,7 @@ def _draw(painter: QPainter, theme: Theme, style: int, colour: str, hollow: bool
 
 @lru_cache(maxsize=512)
 def _sprite(theme: Theme, style: int, colour: str, hollow: bool, radius: float, ratio: float) -> QPixmap:
-    half = round(2 * radius + 2 if style < 0 else 1.55 * radius + 1)
+    half = round(2 * radius + 3 if style < 0 else 1.55 * radius + 1)
     sprite = blank(2 * half, 2 * half, ratio)
     with QPainter(sprite) as painter:
         painter.translate(half, half)

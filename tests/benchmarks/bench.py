@@ -1,0 +1,17 @@
+"""`./run bench [GROUP …]`: each job in Linsep, then in its peer, and how many times faster Linsep is."""
+
+import importlib
+import os
+import sys
+import warnings
+from pathlib import Path
+
+GROUPS = ["training", "frames", "processes"]
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
+    sys.path.append(str(Path(__file__).parents[1]))
+    warnings.filterwarnings("ignore", module="sklearn")  # its runs are cut short on purpose
+    for group in sys.argv[1:] or GROUPS:
+        importlib.import_module(group).run()

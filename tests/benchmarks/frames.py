@@ -1,0 +1,90 @@
+"""Frames of the whole window at 1280 × 720, from the event to the finished paint."""
+
+from itertools import cycle
+from time import sleep
+
+import linsep
+from linsep.gui.launch import application
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from samples import blobs
+from sklearn.inspection import DecisionBoundaryDisplay
+from sklearn.linear_model import Perceptron
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+from timing import side_by_side
+
+
+def window_on(*data, **settings):
+    window = linsep.show(*data, block=False, **settings)
+    window.resize(1280, 720)
+    while application().processEvents() or window.store.trainer.busy:
+        sleep(0.01)
+    return window
+
+
+def frame(event):
+    def job():
+        event()
+        application().processEvents()
+
+    return job
+
+
+def boundary_display(X, y, degree, size):
+    model = Perceptron() if degree == 1 else make_pipeline(PolynomialFeatures(degree), Perceptron())
+    model.fit(X, y)
+    canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100))
+    axes = canvas.figure.add_subplot()
+
+    def redraw():
+        axes.clear()
+        DecisionBoundaryDisplay.from_estimator(model, X, ax=axes, response_method="predict", alpha=0.3)
+        axes.scatter(*X.T, c=y, s=12)
+        canvas.draw()
+
+    return redraw
+
+
+def stepping(count, degree=1):
+    X, y = blobs(count, spread=2.5)
+    window = window_on(X, y, method="single", terms="linear" if degree == 1 else "cubic", max_steps=10_000)
+    window.player.go_to(0)
+    title = f"A step that updates, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
+    peer = boundary_display(X, y, degree, window.canvas.size())
+    side_by_side(title, frame(window.commands.named["next_update"].trigger), peer, rounds=7, ours_a_round=12)
+    window.close_at_once()
+
+
+def dragging(title, window, start):
+    target, places = window.canvas.viewport(), cycle([QPoint(8 * k, 5 * k) for k in range(1, 12)])
+    QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
+    side_by_side(title, frame(lambda: QTest.mouseMove(target, start + next(places))), rounds=60)
+    QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
+    window.close_at_once()
+
+
+def retraining(**settings):
+    X, y = blobs(200, 2 if settings.get("scheme") is None else 3, spread=1.5)
+    window = window_on(X, y, **settings)
+    dragging(
+        f"Dragging a point of 200: {', '.join(settings.values())}", window, window.canvas.view.point(X[0]).toPoint()
+    )
+
+
+def panning(count):
+    window = window_on(*blobs(count, spread=2.5), rule="mse")
+    dragging(f"Panning, {count:,} points", window, QPoint(20, 40))
+
+
+def run():
+    stepping(100)
+    stepping(100_000)
+    stepping(100, degree=3)
+    retraining(rule="perceptron", method="single")
+    retraining(rule="relaxation", scheme="one-vs-one")
+    retraining(rule="mse", scheme="linear-machine")
+    panning(100_000)
+    panning(1_000_000)

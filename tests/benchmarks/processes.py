@@ -1,0 +1,65 @@
+"""Whole processes: from launch to the first paint, and the command."""
+
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+
+from linsep.core.examples import example_path
+from timing import report, side_by_side
+
+PAINTED = """
+import os, resource
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+os._exit(0)
+"""
+OUR_WINDOW = """
+import linsep
+linsep.show(block=False).grab()
+"""
+PEER_FIT = """
+import numpy as np
+from sklearn.linear_model import RidgeClassifier
+X, y = np.array([[1, 2], [2, 0], [3, 1], [2, 3]]), [1, 1, 0, 0]
+model = RidgeClassifier(alpha=1e-9).fit(X, y)
+"""
+PEER_WINDOW = """
+from PySide6.QtWidgets import QApplication
+from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
+from matplotlib.figure import Figure
+from sklearn.inspection import DecisionBoundaryDisplay
+application = QApplication([])
+canvas = FigureCanvasQTAgg(Figure((12.8, 7.2)))
+axes = canvas.figure.add_subplot()
+DecisionBoundaryDisplay.from_estimator(model, X, ax=axes, response_method="predict")
+axes.scatter(*X.T, c=y)
+canvas.show()
+canvas.draw()
+canvas.grab()
+"""
+
+
+def python(*words):
+    return subprocess.run([sys.executable, *map(str, words)], capture_output=True, check=True).stdout
+
+
+def first_paint(script):
+    """The seconds, and the megabytes at most in memory."""
+    began = perf_counter()
+    # A child of this large process would inherit its peak, so a shell stands between them.
+    output = subprocess.run(
+        ["sh", "-c", '"$0" -c "$1"; :', sys.executable, script + PAINTED], capture_output=True
+    ).stdout
+    return perf_counter() - began, int(output)
+
+
+def run():
+    ours, peers = zip(*((first_paint(OUR_WINDOW), first_paint(PEER_FIT + PEER_WINDOW)) for _ in range(7)), strict=True)
+    times = (median(time for time, _ in side) for side in (ours, peers))
+    report("First paint", *times, note=f"{ours[-1][1]} MB against {peers[-1][1]} MB")
+    side_by_side(
+        "linsep train on exercise B",
+        lambda: python("-c", "from linsep.main import main; main()", "train", example_path("exercise-b")),
+        lambda: python("-c", PEER_FIT + "print(model.intercept_, model.coef_)"),
+        rounds=7,
+    )

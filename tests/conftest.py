@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `linsep WORDS`, and gives its exit status, output and errors."""
+    from linsep.core import cli
+
+    def run(*words):
+        status = cli.main([str(word) for word in words], lambda opening: pytest.fail("the window was opened"))
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,95 @@
+from fractions import Fraction
+from itertools import product
+
+import linsep
+import numpy as np
+import oracle
+import pytest
+from linsep.core.classifier import Classifier
+from linsep.core.engine import compiled
+from linsep.core.numbers import fractions
+from linsep.core.schemes.base import UNDECIDED
+from samples import blobs, document, small, trained
+
+
+def assert_same_path(training, path):
+    for step in range(1, min(training.steps, len(path)) + 1):
+        classifier = training.at(step).classifier
+        if classifier.exact:
+            assert classifier.weights.tolist() == path[step - 1]
+        else:
+            np.testing.assert_allclose(classifier.floats, np.array(path[step - 1], float), rtol=1e-9, atol=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_perceptron_is_exact_at_every_step(seed):
+    data, rate, b = small(seed, tenths=seed % 2), Fraction(seed % 3 + 1, 10), Fraction(seed % 5 == 0, 10)
+    order, schedule = ("cyclic", "restart", "repeat")[seed % 3], "1/k" if seed % 7 == 0 else "constant"
+    for method, extra in (("single", {"order": order}), ("batch", {})):
+        training = trained(*data, method=method, rate=rate, margin=b, max_steps=60, schedule=schedule, **extra)
+        assert training.answer.classifier.exact
+        assert_same_path(training, oracle.two_class(*data, "perceptron", method, rate, b, 60, order, schedule == "1/k"))
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("rule", "method"), list(product(["relaxation", "mse"], ["single", "batch"])))
+def test_relaxation_and_mse_follow_the_hand_calculation(seed, rule, method):
+    data, rate = small(seed), Fraction(1, 2 if rule == "relaxation" else 400)
+    training = trained(*data, rule=rule, method=method, rate=rate, margin=2, max_steps=30)
+    assert training.at(2).classifier.exact
+    assert_same_path(training, oracle.two_class(*data, rule, method, rate, Fraction(2), 30))
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("method", ["single", "batch"])
+def test_the_linear_machine_follows_the_hand_calculation(seed, method):
+    data, lower = small(seed, 3 + seed % 2, tenths=True), ("strongest", "violating", "all")[seed % 3]
+    training = trained(*data, method=method, rate=0.1, lower=lower, max_steps=40)
+    assert_same_path(training, oracle.machine(*data, method, Fraction(1, 10), lower, 40))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_pseudoinverse_solves_the_normal_equations_exactly(seed):
+    rows = oracle.normalised(*small(seed, tenths=True))
+    a = linsep.train(*small(seed, tenths=True), rule="mse").exact_weights[0]
+    assert not any(oracle.dot(column, [oracle.dot(a, y) - 1 for y in rows]) for column in zip(*rows, strict=True))
+    np.testing.assert_allclose(a.astype(float), np.linalg.pinv(np.array(rows, float)).sum(axis=1), atol=1e-9)
+
+
+@pytest.mark.parametrize(("rule", "method"), [("perceptron", "single"), ("relaxation", "batch"), ("mse", "single")])
+def test_compiled_and_interpreted_runs_agree_bit_for_bit(monkeypatch, rule, method):
+    settings = {"rule": rule, "method": method, "max_steps": 300}
+    linsep.train(*blobs(20_000, spread=3), **settings)  # large enough to wait for the compiler
+    fast = trained(*blobs(100, spread=3), **settings)
+    assert compiled.ready(fast.runs[0].head.solver.sweep)
+    path = [fast.at(step).classifier.floats.tolist() for step in (1, 77, 300)]
+    monkeypatch.setattr(compiled, "ready", lambda sweep: None)
+    monkeypatch.setattr(compiled, "PATIENCE", 1e9)
+    slow = trained(*blobs(100, spread=3), **settings)
+    assert [slow.at(step).classifier.floats.tolist() for step in (1, 77, 300)] == path
+
+
+def test_any_step_of_a_long_compiled_run_is_exact():
+    points, labels = blobs(8000, spread=3)
+    training = trained(points, labels, method="single", rate=0.1, max_steps=3_000_000)
+    path = oracle.two_class(points.tolist(), labels.tolist(), "perceptron", "single", Fraction(1, 10), 0, 9000)
+    for step in (9000, 1, 8001, 4321):
+        assert training.at(step).classifier.weights.tolist() == path[step - 1]
+    assert training.steps == 3_000_000 and training.answer.classifier.exact
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"scheme": name} for name in ("two-class", "one-vs-rest", "one-vs-one", "linear-machine")]
+    + [{"scheme": "one-vs-one", "decision": "votes"}],
+)
+@pytest.mark.parametrize("classes", [3, 4])
+def test_verdicts_at_exact_ties(settings, classes):
+    base, random = document(*blobs(8, classes), **settings), np.random.default_rng(classes)
+    points = np.array(list(product(range(-2, 3), repeat=2))) / 10
+    for _ in range(12):
+        weights = fractions(random.integers(-2, 3, base.start.shape) / (100, 10, 10))
+        scores = [[oracle.dot(a, y) for a in weights] for y in oracle.augmented(points.tolist())]
+        expected = [oracle.verdict(settings["scheme"], g, classes, settings.get("decision", "all")) for g in scores]
+        found = Classifier(base.terms, base.scheme, weights).verdicts(points).tolist()
+        assert [UNDECIDED.get(verdict, verdict) for verdict in found] == expected

@@ -1,0 +1,97 @@
+import json
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import linsep
+import numpy as np
+import pytest
+from linsep.core.examples import example_path
+from linsep.core.numbers import read_number
+from samples import XOR, B
+
+EXERCISE_B = example_path("exercise-b")
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize(("text", "value"), [("0.1", "1/10"), ("0,1", "1/10"), ("1e-3", "1/1000"), (" −1 / 3", "-1/3")])
+def test_numbers_as_people_type_them(text, value):
+    assert read_number(text) == Fraction(value)
+
+
+def test_the_command_and_the_api_agree(command):
+    _, out, _ = command("train", EXERCISE_B, "--rule=perceptron", "--method", "single", "--json", "--trace")
+    result = linsep.train(*B, method="single")
+    assert json.loads(out) == result.to_dict(trace=True)
+    assert json.loads(out)["runs"][0]["trace"][9]["weights"] == result.at(10).weights.tolist()
+
+
+def test_the_trace_shows_the_working_and_the_table(command):
+    _, out, _ = command("train", EXERCISE_B, "--rule=perceptron", "--method=single", "--max-steps=3", "--trace")
+    assert "a = (1, 1, 2) + 1·(−1, −3, −1) = (0, −2, 1)" in out
+    assert "3 3 (−1, −3, −1) (1, 1, 2) −6 update (0, −2, 1)" in " ".join(out.split())
+
+
+def test_separable_prints_its_evidence(command):
+    status, out, _ = command("separable", example_path("xor"))
+    assert status == 0 and "Not separable" in out and "crosses" in out
+
+
+def test_export_keeps_the_flags_and_never_overwrites_its_input(command, tmp_path):
+    copy = tmp_path / "copy.linsep"
+    assert command("export", EXERCISE_B, copy, "--margin=1,2,1,2")[0] == 0
+    before = copy.read_text(encoding="utf-8")
+    assert json.loads(before)["settings"] == {"rule": "mse", "margin": [1, 2, 1, 2]}
+    assert command("export", copy, tmp_path / "." / copy.name, "--margin=1")[0] == 2
+    assert copy.read_text(encoding="utf-8") == before
+
+
+@pytest.mark.parametrize(
+    ("changes", "flags", "words"),
+    [
+        ({"labels": ["a"] * 4}, [], "second class"),
+        ({"points": [], "labels": []}, [], "no points"),
+        ({"points": [[1, 2], [2], [3, 1], [2, 3]]}, [], "Row 2 has 1 value"),
+        ({"points": [[1, 2], [2, 0], [3, float("nan")], [2, 3]]}, [], "Row 3: NaN"),
+        ({"settings": {"metod": "single"}}, [], "did you mean “method”"),
+        ({"format": 2}, [], "newer Linsep"),
+        ({}, ["--start=1,2"], "need 3 weights, not 2"),
+        ({}, ["--method=newton"], "Hessian is zero"),
+        ({}, ["--rule=mse", "--rate=1"], "rate applies only to"),
+        ({}, ["--max-step=3"], "--max-steps"),
+    ],
+)
+def test_bad_input_gets_one_sentence(command, tmp_path, changes, flags, words):
+    path = tmp_path / "bad.linsep"
+    path.write_text(json.dumps({"format": 1, "points": B[0], "labels": B[1], **changes}))
+    status, out, error = command("train", path, *flags)
+    assert (status, out, error.count("\n")) == (2, "", 1)
+    assert words in error
+
+
+def test_the_api_raises_value_errors_and_leaves_its_input_alone():
+    with pytest.raises(ValueError, match="4 points but 3 labels"):
+        linsep.train(B[0], [1, 1, 2])
+    points = np.array(B[0], float)
+    result = linsep.train(points, np.array([0, 0, 1, 1]))
+    points[:] = 0
+    assert result.classes == ["1", "0"]
+    assert result.predict(B[0]).tolist() == [0, 0, 1, 1] and result.at(3).weights.any()
+
+
+def python(*words, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, words)], capture_output=True, encoding="utf-8", env=environment or None
+    )
+
+
+def test_a_hand_sized_run_loads_neither_qt_nor_numba():
+    script = f"import linsep, sys; linsep.train(*{XOR!a}); print({{'PySide6', 'numba'}} & set(sys.modules))"
+    assert python("-c", script).stdout == "set()\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_main_says_so():
+    ended = python(ROOT / "main.py", LANG="C.UTF-8")
+    assert ended.returncode == 2 and "no display" in ended.stderr and ended.stderr.count("\n") == 1

@@ -1,0 +1,73 @@
+import linsep
+import numpy as np
+import pytest
+from linsep.core.explain.evidence import reasons
+from linsep.core.explain.plain import render
+from linsep.core.notation import Style
+from samples import THREE, XOR, B, blobs, small, trained
+from scipy.optimize import linprog
+from sklearn.svm import SVC
+
+
+def rows_of(points, labels):
+    return np.column_stack([np.ones(len(points)), points]) * np.where(np.array(labels) == labels[0], 1, -1)[:, None]
+
+
+def feasible(rows):
+    return linprog(np.zeros(rows.shape[1]), -rows, -np.ones(len(rows)), bounds=(None, None)).success
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_verdict_matches_a_linear_program_and_the_evidence_holds(seed):
+    points, labels = small(seed)
+    rows, (answer,) = rows_of(points, labels), linsep.separable(points, labels).to_dict()["problems"]
+    assert answer["separable"] == feasible(rows)
+    if answer["separable"]:
+        distances = rows @ answer["weights"] / np.linalg.norm(answer["weights"][1:])
+        assert distances.min() == pytest.approx(answer["margin"]) and answer["margin"] > 0
+    else:
+        assert len(answer["witness"]) <= rows.shape[1] + 1
+        assert not feasible(rows[np.array(answer["witness"]) - 1])
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-9, 0), (1, 1e9), (1e12, 0)])
+@pytest.mark.parametrize("copies", [1, 500])
+def test_tiny_far_off_and_duplicated_data(scale, offset, copies):
+    for (points, labels), expected in ((B, True), (XOR, False)):
+        assert linsep.separable(np.tile(points, (copies, 1)) * scale + offset, labels * copies).separable is expected
+
+
+def test_cubic_terms_after_an_offset():
+    assert linsep.separable(np.array(XOR[0]) + 10**6, XOR[1], terms="cubic")
+
+
+def test_the_margin_is_that_of_a_hard_margin_svm():
+    points, labels = blobs(2000, spread=0.5)
+    margin = 1 / np.linalg.norm(SVC(kernel="linear", C=1e6, tol=1e-6).fit(points, labels).coef_)
+    assert linsep.separable(points, labels).evidence[0].margin == pytest.approx(margin, rel=1e-4)
+
+
+@pytest.mark.parametrize("data", [B, THREE, blobs(200, spread=0.7)])
+def test_the_perceptron_keeps_within_its_bound(data):
+    run = trained(*data, method="single").runs[0]
+    assert run.stop == "separated" and run.head.updates <= run.problem.evidence.update_bound
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "words"),
+    [
+        (*XOR, "The segment between rows 1 and 2 crosses the one between rows 3 and 4."),
+        ([[1, 1], [5, 2], [1, 1]], list("abb"), "Rows 1 and 3 are the same point in different classes."),
+        ([[0, 0], [2, 2], [1, 1]], list("aab"), "Row 3 lies on the segment between rows 1 and 2."),
+        ([[0, 0], [4, 0], [0, 4], [1, 1]], list("aaab"), "Row 4 lies in the triangle of rows 1, 2 and 3."),
+    ],
+)
+def test_the_witness_in_words(points, labels, words):
+    assert render(reasons(linsep.separable(points, labels).evidence[0]), Style()) == words
+
+
+def test_each_problem_of_a_scheme_has_its_own_verdict():
+    data = [-5, -4, 0, 4, 5], list("aabcc")
+    problems = linsep.separable(*data, scheme="one-vs-rest").to_dict()["problems"]
+    assert [problem["separable"] for problem in problems] == [True, False, True]
+    assert linsep.separable(*data, scheme="linear-machine")

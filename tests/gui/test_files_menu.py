@@ -1,0 +1,70 @@
+import pytest
+from linsep.core.examples import EXAMPLES
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from samples import B
+
+
+@pytest.mark.parametrize("action", ["new", "example_xor", "quit"])
+def test_unsaved_work_is_never_dropped_without_asking(open_window, action):
+    user = open_window(*B)
+    user.click((0, 0))
+    user.do(action)
+    user.answer("Cancel")
+    assert len(user.points) == 5 and user.window.isVisible() and user.window.isWindowModified()
+    user.do(action)
+    user.answer("Discard")
+    assert len(user.points) != 5 or not user.window.isVisible()
+
+
+def test_a_saved_experiment_reopens_as_it_was_left(open_window, tmp_path):
+    user = open_window(*B, method="single")
+    user.click((0, 0))
+    user.keys("Home", ".", ".", "+")
+    box, weights = user.canvas.view.box, user.weights
+    user.do("new")
+    user.answer("Save")
+    user.choose_file(tmp_path / "work")
+    assert not user.points
+    user.do("open")
+    user.choose_file(tmp_path / "work.linsep")
+    assert (len(user.points), user.store.frame.step, user.weights) == (5, 2, weights)
+    assert user.canvas.view.box.corner == pytest.approx(box.corner, abs=0.01)
+    assert user.window.windowTitle().startswith("work.linsep") and not user.window.isWindowModified()
+
+
+def test_a_damaged_file_leaves_the_document_alone(user, tmp_path):
+    (tmp_path / "bad.linsep").write_text('{"format": 1,\n"points": [[1, 2]')
+    user.do("open")
+    user.choose_file(tmp_path / "bad.linsep")
+    assert "Line 2" in user.dialog.text()
+    user.answer("OK")
+    assert len(user.points) == 8
+
+
+def test_a_wide_table_asks_for_its_columns_and_is_never_saved_over(open_window, tmp_path):
+    path = tmp_path / "wide.csv"
+    path.write_text("a,b,c,kind\n1,2,3,p\n4,5,6,q\n")
+    user = open_window(path)
+    user.dialog.columns.item(0).setCheckState(Qt.CheckState.Unchecked)
+    user.answer("OK")
+    assert user.points == [[2, 3], [5, 6]] and not user.store.modified
+    user.do("save")
+    assert user.dialog.selectedFiles()[0].endswith("wide.linsep")
+    user.answer("Cancel")
+
+
+def test_every_example_opens_and_draws(user):
+    for name in EXAMPLES:
+        user.do(f"example_{name}")
+        user.settle()
+        assert user.store.classifier and user.store.notice and len(user.colours(user.canvas.rect().center(), 40)) > 2
+
+
+def test_every_command_has_its_own_name(user):
+    menus = [action.menu() for action in user.window.menuBar().actions()]
+    names = [a.objectName() for menu in menus for a in menu.actions() if not a.isSeparator() and not a.menu()]
+    assert all(names) and len(set(names)) == len(names)
+    assert all(
+        user.window.findChild(QAction, name) for name in ("step", "back", "play", "finish", "reset", "undo", "redo")
+    )
