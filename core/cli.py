@@ -74,7 +74,7 @@ def export(opened: Opened, options: argparse.Namespace) -> str:
     out = Path(options.out)
     if out.suffix.lower() != files.SUFFIX:
         raise InputError(f"{quoted(out.name)} must end in {files.SUFFIX}.")
-    if os.path.exists(out) and out.samefile(options.file):
+    if os.path.lexists(out) and out.exists() and out.samefile(options.file):
         raise InputError(f"{quoted(out.name)} is the input, which export never overwrites.")
     opened.document.check()
     files.save(out, opened)

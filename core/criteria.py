@@ -13,7 +13,7 @@ def shortfalls(problem: Problem, a: Array, exact: bool) -> tuple[Array, Array, A
     """The constraints with aᵀy ≤ b, their rows, and by how much each falls short; 0 within the slack."""
     margin = problem.settings.margin
     assert isinstance(margin, Fraction)
-    b, slack = (margin, margin / 10**6) if exact else (float(margin), float(margin / 10**6))
+    b, slack = np.array([margin, margin / 10**6], dtype=object if exact else float)
     short = b - problem.leads(problem.lifted(exact), a)
     members = np.flatnonzero(short >= -slack)
     rows = problem.constraint_rows(problem.lifted(exact)[members // problem.rivals], members)

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from .numbers import Array, fractions, is_exact
 _NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
 
 
-def product(left: Array, right: Array) -> Array:
+def product(left: Array, right: Array) -> Any:
     """`left @ right`; for Fractions by way of whole numbers, which is many times faster."""
     if not is_exact(left):
         return left @ right

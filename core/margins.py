@@ -38,7 +38,7 @@ def least_distance(problem: Problem, lifted: Array, working: Array | None = None
         solution = Solution(weights, working[held], shares[held], leads.min())
         if solution.least >= (1 if exact else 1 - 1e-11) or leads[solution.support].min() < 0.5:
             break
-        worst = leads.argmin(keepdims=True) if exact else _lowest(leads, batch)
+        worst = _lowest(leads, batch)
         if worst[leads[worst].argmin()] in working:  # rounding allows no better
             break
         working = np.union1d(solution.support if exact else working, worst)

@@ -55,10 +55,8 @@ class Style:
         values = list(values)
         exact = [value for value in (*values, *among) if isinstance(value, Fraction | int)]
         if len(exact) == len(values) + len(among) and self.form != "decimals":
-            if all(v.denominator == 1 and -(10**15) < v.numerator < 10**15 for v in exact):
-                return [str(value).replace("-", "−") for value in values]
-            if self.form == "auto" and all(10**6 % v.denominator == 0 and abs(v) < 10**15 for v in exact):
-                return [_decimal(value, 6) for value in values]
+            if self.form == "auto" and all(10**6 % v.denominator == 0 and abs(v.numerator) < 10**15 for v in exact):
+                return [_short_decimal(value) for value in values]
             limit = 10**4 if self.form == "auto" else 10**12
             if all(v.denominator < limit and abs(v.numerator) < 100 * limit for v in exact):
                 return [str(value).replace("-", "−") for value in values]
@@ -83,6 +81,13 @@ def typed_list(values: Sequence[Number]) -> str:
 
 
 _WIDE = Context(prec=60, rounding=ROUND_HALF_UP)
+
+
+def _short_decimal(value: Number) -> str:
+    """One with at most six places, in full."""
+    top, bottom = value.as_integer_ratio()
+    whole, places = divmod(abs(top) * (10**6 // bottom), 10**6)
+    return f"{'−' * (top < 0)}{whole}.{places:06}".rstrip("0").rstrip(".")
 
 
 def _decimal(value: Number, digits: int) -> str:

@@ -47,8 +47,9 @@ def read_number(value: object) -> Fraction:
 
 def in_range(values: Array) -> bool:
     """Whether `read_number` would accept every one of these floats."""
-    bounded = values.min(initial=0) >= -LARGEST and values.max(initial=0) <= LARGEST
-    return bool(bounded and not values[(values < SMALLEST) & (values > -SMALLEST)].any())
+    flat = values.ravel()
+    sizes = (np.abs(flat[first : first + 32768]) for first in range(0, len(flat), 32768))
+    return all(size.max() <= LARGEST and (size.min() >= SMALLEST or not size[size < SMALLEST].any()) for size in sizes)
 
 
 def looks_like_number(text: str) -> bool:

@@ -1,6 +1,6 @@
 """What a rule solves: lifted samples and the side that each belongs to. It knows no class names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -67,6 +67,7 @@ class Problem:
     start: Array  # Fractions in the data's units, one row a discriminant
     settings: "Settings"
     scaling: Scaling | None = None
+    _exact_samples: dict[int, Array] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -101,6 +102,14 @@ class Problem:
         if samples is None and not exact:
             return self._normalised
         return self.normalise(self.lifted(exact, samples), slice(None) if samples is None else samples)
+
+    def sample(self, exact: bool, sample: int) -> Array:
+        """One row of Y."""
+        if not exact:
+            return self._normalised[sample]
+        if sample not in self._exact_samples:
+            self._exact_samples[sample] = self.samples(True, slice(sample, sample + 1))[0]
+        return self._exact_samples[sample]
 
     def normalise(self, lifted: Array, samples: Array | slice = slice(None)) -> Array:
         return lifted if self.signs is None else lifted * self.signs[samples, None]

@@ -62,7 +62,7 @@ class Result:
 
     def to_dict(self, trace: bool = False) -> dict[str, Any]:
         frame, exact = self.frame, self.exact_weights
-        runs = []
+        runs: list[dict[str, Any]] = []
         for contest, run, state in zip(frame.training.scheme.contests, frame.training.runs, frame.states, strict=True):
             runs.append({"name": contest.name, "stop": state.stop and state.stop.value, **counts(run, state)})
             if frame.pocketed and run.pocket:

@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb
+from typing import Any
 
 import numpy as np
 
@@ -43,7 +45,7 @@ class Term:
         """As in files: `x1^2*x2`."""
         return "*".join(f"x{n}" + f"^{power}" * (power > 1) for n, power in self._powers()) or str(self.sign)
 
-    @property
+    @cached_property
     def symbol(self) -> str:
         """As on screen: `x₁²x₂`."""
         product = "".join(f"x{subscript(n)}" + superscript(power) * (power > 1) for n, power in self._powers())
@@ -99,7 +101,7 @@ class Terms:
     def __iter__(self) -> Iterator[Term]:
         return iter(self.items)
 
-    @property
+    @cached_property
     def degree(self) -> int:
         return max(len(term.factors) for term in self)
 
@@ -107,7 +109,7 @@ class Terms:
     def linear(self) -> bool:
         return self.degree <= 1
 
-    @property
+    @cached_property
     def bias(self) -> int | None:
         """The place of the constant term."""
         return next((place for place, term in enumerate(self) if not term.factors), None)
@@ -138,14 +140,20 @@ class Terms:
     def lift(self, points: Array, scale: int = 1, signs: Array | None = None) -> Array:
         """y(x) for each point, times its sign. Points times `scale` give y(x) times `scale` to the `degree`."""
         lifted = np.empty((len(points), len(self)), dtype=points.dtype)
-        degree, one = self.degree, Fraction(1) if is_exact(points) else 1.0
+        for first in range(0, len(points), 4096):  # a stretch at a time stays in the processor's cache
+            rows = slice(first, first + 4096)
+            self._fill(lifted[rows], points[rows], scale, None if signs is None else signs[rows].astype(points.dtype))
+        return lifted
+
+    def _fill(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
+        degree = self.degree
+        one: Any = Fraction(1) if is_exact(points) else 1.0
         for column, term in zip(lifted.T, self, strict=True):
             constant = one * term.sign * scale ** (degree - len(term.factors))
             factors = [points[:, feature] for feature in term.factors] + [constant] * (constant != 1)
             np.multiply(factors[0] if factors else one, one if signs is None else signs, out=column)
             for factor in factors[1:]:
                 column *= factor
-        return lifted
 
     def carry(self, weights: tuple[Fraction, ...], earlier: "Terms") -> tuple[Fraction, ...]:
         """Weights for `earlier` terms, rearranged for these. A new term gets 0."""

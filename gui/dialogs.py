@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 from ..core.data import Dataset
 from ..core.errors import InputError
 from ..core.notation import counted
-from .widgets import label, stack
+from .widgets import label, named, stack
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[QMessageBox.StandardButton, Callable[[], object]]) -> None:
-    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText, windowTitle="Linsep")
+    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle("Linsep")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for answer in answers:
         box.addButton(answer)
@@ -29,10 +30,11 @@ class ColumnsDialog(QDialog):
     """Which of a table's columns of numbers are the features."""
 
     def __init__(self, parent: QWidget, data: Dataset, use: Callable[[list[str]], None]) -> None:
-        super().__init__(parent, windowTitle="Columns")
+        super().__init__(parent)
+        self.setWindowTitle("Columns")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._use = use
-        self.columns = QListWidget(accessibleName="Columns")
+        self.columns = named(QListWidget(), "Columns")
         for name in (name for name, values in data.columns.items() if values.dtype != object):
             item = QListWidgetItem(name, self.columns)
             item.setCheckState(Qt.CheckState.Checked if name in data.features else Qt.CheckState.Unchecked)

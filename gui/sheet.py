@@ -16,7 +16,7 @@ from .widgets import button, popup, shortcut_safe
 
 
 class Sheet(QWidget):
-    """As tall as its blocks need at its width. An offer is a button, which follows the text before it if there is room."""
+    """As tall as its blocks need at its width. An offer is a button, which follows its text if there is room."""
 
     epsilon_chosen = Signal(float)
 

@@ -12,12 +12,23 @@ from PySide6.QtSvg import QSvgRenderer
 from ..core.examples import RESOURCES
 
 # Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's.
-_CLASS_COLOURS = (
-    "#0072b2 #e08a00 #009e73 #cc79a7 #56b4e9 #d55e00 #332288 #999933 #882255 #44aa99 #8c6d31 #aa4499".split()
-)
+_CLASS_COLOURS = [
+    "#0072b2",
+    "#e08a00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#332288",
+    "#999933",
+    "#882255",
+    "#44aa99",
+    "#8c6d31",
+    "#aa4499",
+]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     dark: bool
     ground: str
@@ -38,6 +49,10 @@ class Theme:
     @property
     def strong(self) -> str:
         return self.plain
+
+    def colour(self, tone: str) -> str:
+        """One of these by its name, or any other in hexadecimal."""
+        return tone if tone[0] == "#" else getattr(self, tone)
 
     def of_class(self, style: int) -> QColor:
         if style < len(_CLASS_COLOURS):

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText, QTransform
@@ -20,8 +20,7 @@ _MATH = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     """How a piece of text is set."""
 
     size: int = 13
@@ -30,15 +29,14 @@ class Pen:
     italic: bool = False
 
     def toned(self, tone: str) -> "Pen":
-        return self if tone == "plain" else replace(self, tone=tone, bold=self.bold or tone != "quiet")
+        return self if tone == "plain" else self._replace(tone=tone, bold=self.bold or tone != "quiet")
 
 
 Glyphs = tuple[float, float, QStaticText, QFont, str]  # left, top, text, font, tone
 Rule = tuple[float, float, float, float, str]
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """Typeset material, placed from the left end of its baseline."""
 
     width: float
@@ -56,17 +54,18 @@ class Box:
         tone, face = "", None
         for left, top, text, this_face, this_tone in self.glyphs:
             if this_tone != tone:
-                painter.setPen(_colour(theme, tone := this_tone))
+                painter.setPen(_ink(theme.colour(tone := this_tone)))
             if this_face is not face:
                 painter.setFont(face := this_face)
             painter.drawStaticText(QPointF(x + left, y + top), text)
         for x1, y1, x2, y2, tone in self.rules:
-            painter.setPen(QPen(_colour(theme, tone), 1))
+            painter.setPen(_ink(theme.colour(tone)))
             painter.drawLine(QLineF(round(x + x1), round(y + y1), round(x + x2), round(y + y2)))
 
 
-def _colour(theme: Theme, tone: str) -> QColor:
-    return QColor(tone if tone.startswith("#") else getattr(theme, tone))
+@cache
+def _ink(colour: str) -> QPen:
+    return QPen(QColor(colour), 1)
 
 
 def placed(boxes: Iterable[tuple[float, float, Box]], width: float | None = None) -> Box:
@@ -80,29 +79,36 @@ def placed(boxes: Iterable[tuple[float, float, Box]], width: float | None = None
 
 
 def row(boxes: Iterable[Box]) -> Box:
-    x, items = 0.0, []
-    for box in boxes:
-        items.append((x, 0.0, box))
-        x += box.width
-    return placed(items)
+    glyphs, rules, x, ascent, descent = list[Glyphs](), list[Rule](), 0.0, 0.0, 0.0
+    for width, above, below, own_glyphs, own_rules, _ in boxes:
+        for left, top, text, face, tone in own_glyphs:
+            glyphs.append((left + x, top, text, face, tone))
+        for x1, y1, x2, y2, tone in own_rules:
+            rules.append((x1 + x, y1, x2 + x, y2, tone))
+        x, ascent, descent = x + width, above if above > ascent else ascent, below if below > descent else descent
+    return Box(x, ascent, descent, tuple(glyphs), tuple(rules))
+
+
+@cache
+def _metrics(size: int, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]:
+    return font(size, bold, italic), QFontMetricsF(font(size, bold, italic))
 
 
 @lru_cache(maxsize=8192)
 def word(text: str, pen: Pen) -> Box:
-    face = font(pen.size, pen.bold, pen.italic)
-    metrics, static = QFontMetricsF(face), QStaticText(text)
+    (face, metrics), static = _metrics(pen.size, pen.bold, pen.italic), QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.prepare(QTransform(), face)
     # A glyph from a fallback font can make the line taller, which would move the baseline.
-    top = (
-        -metrics.ascent()
-        if static.size().height() < metrics.height() + 1.5
-        else metrics.descent() - static.size().height()
-    )
+    size = static.size()
+    top = -metrics.ascent() if size.height() < metrics.height() + 1.5 else metrics.descent() - size.height()
     glyphs = ((0.0, top, static, face, pen.tone),) if text.strip() else ()
-    return Box(metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs)
+    return Box(
+        size.width() if text.strip() else metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs
+    )
 
 
+@cache
 def space(pen: Pen, breaks: int = 1) -> Box:
     return Box(word(" ", pen).width, 0, 0, breaks=breaks)
 
@@ -110,16 +116,16 @@ def space(pen: Pen, breaks: int = 1) -> Box:
 @lru_cache(maxsize=4096)
 def formula(text: str, pen: Pen) -> Box:
     """Mathematics with no spaces: letters in italics, words upright, and scripts small."""
-    boxes, small, end = [], replace(pen, size=round(pen.size * 0.75)), 0
+    boxes, small, end = [], pen._replace(size=round(pen.size * 0.75)), 0
     for match in _MATH.finditer(text):
         boxes += [word(text[end : match.start()], pen)] * (match.start() > end)
         below, above, upright, letters = match.groups()
         if below or above:
             plain = unicodedata.normalize("NFKC", match[0])
-            script = word(plain, replace(small, italic=bool(below) and plain.isalpha()))
+            script = word(plain, small._replace(italic=bool(below) and plain.isalpha()))
             boxes.append(placed([(0.5, pen.size * (0.2 if below else -0.36), script)], script.width + 0.8))
         else:
-            boxes.append(word(match[0], replace(pen, italic=bool(letters and not upright))))
+            boxes.append(word(match[0], pen._replace(italic=bool(letters and not upright))))
         end = match.end()
     return row(boxes + [word(text[end:], pen)] * (end < len(text)))
 
@@ -128,7 +134,7 @@ def formula(text: str, pen: Pen) -> Box:
 def number(text: str, pen: Pen) -> Box:
     if "/" not in text:
         return formula(text, pen) if "×" in text else word(text, pen)
-    small = replace(pen, size=round(pen.size * 0.86))
+    small = pen._replace(size=round(pen.size * 0.86))
     top, bottom = (word(part, small) for part in text.removeprefix("−").split("/"))
     width, axis = max(top.width, bottom.width) + 3, -pen.size * 0.33
     parts = [
@@ -140,7 +146,7 @@ def number(text: str, pen: Pen) -> Box:
 
 
 def matrix(entries: Sequence[Sequence[str]], pen: Pen) -> Box:
-    pen = replace(pen, size=pen.size - 1)
+    pen = pen._replace(size=pen.size - 1)
     cells = [[number(entry, pen) for entry in line] for line in entries]
     widths = [max(cell.width for cell in column) for column in zip(*cells, strict=True)]
     items, y = [], 0.0
@@ -150,23 +156,31 @@ def matrix(entries: Sequence[Sequence[str]], pen: Pen) -> Box:
         y += max(cell.descent for cell in line) + 1
     width = sum(widths) + 9 * len(widths) + 3
     strokes = [(x, 0, x, y) for x in (1, width - 1)] + [(x, h, x + 3, h) for x in (1, width - 4) for h in (0, y)]
-    brackets = Box(width + 1, 0, y + 2, rules=tuple((*stroke, pen.tone) for stroke in strokes))
+    brackets = Box(width + 1, 0, y + 2, rules=tuple((x1, y1, x2, y2, pen.tone) for x1, y1, x2, y2 in strokes))
     return placed([(0, -y / 2 - pen.size * 0.33, placed([*items, (0, 0, brackets)]))])
+
+
+@lru_cache(maxsize=2048)
+def _wording(text: str, pen: Pen, in_math: bool) -> list[Box]:
+    result = []
+    for piece in re.findall(r"\$| +(?:= )?|[^ $]+", text):
+        if piece == "$":
+            in_math = not in_math
+        elif piece.endswith("= "):
+            result += [space(pen, 3), word("=", pen), space(pen, 0)]
+        elif piece[0] == " ":
+            result += [space(pen, 2 if len(piece) == 1 else 3)] * len(piece)
+        else:
+            result.append(formula(piece, pen) if in_math else word(piece, pen))
+    return result
 
 
 def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Iterator[Box]:
     """Words, numbers and the spaces between them."""
     for part in parts:
         if isinstance(part, str):
-            for piece in re.findall(r"\$| +(?:= )?|[^ $]+", part):
-                if piece == "$":
-                    in_math = not in_math
-                elif piece.endswith("= "):
-                    yield from (space(pen, 3), word("=", pen), space(pen, 0))
-                elif piece[0] == " ":
-                    yield from [space(pen, 2 if len(piece) == 1 else 3)] * len(piece)
-                else:
-                    yield formula(piece, pen) if in_math else word(piece, pen)
+            yield from _wording(part, pen, in_math)
+            in_math ^= bool(part.count("$") % 2)
         elif isinstance(part, Name):
             name = str(part) if len(part.text) <= part.most else part.text[: part.most - 1] + "…"
             for place, piece in enumerate(name.split()):
@@ -193,6 +207,8 @@ def line(parts: Iterable[Part], pen: Pen, style: Style | None = None, in_math: b
 
 def wrapped(items: Sequence[Box], width: float, level: int) -> list[list[Box]]:
     """Lines that fit `width`, broken at spaces of at least `level`, or lower ones where a piece is too wide."""
+    if sum(item.width for item in items) <= width:
+        return [list(items)]
     lines: list[list[Box]] = [[]]
     used, cuts = 0.0, [place for place, item in enumerate(items) if item.breaks >= level and place]
     for first, last in zip([0, *cuts], [*cuts, len(items)], strict=True):

@@ -1,12 +1,14 @@
 """Small controls that the panels share."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QGridLayout,
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -58,6 +61,26 @@ def button(text: str, role: str, tip: str = "") -> QPushButton:
     result.setToolTip(tip)
     result.setCursor(Qt.CursorShape.PointingHandCursor)
     return result
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def check_box(text: str) -> QCheckBox:
+    result = QCheckBox(text)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return result
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    content, area = QWidget(), QScrollArea(widgetResizable=True)
+    content.setObjectName("content")
+    content.setLayout(layout)
+    area.setWidget(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
 
 
 def popup(menu: QMenu, point: QPoint) -> None:
@@ -184,7 +207,7 @@ class Field(QLineEdit):
         if choices:
             menu = QMenu(self)
             for value, text in choices.items():
-                menu.addAction(text, lambda value=value: self.enter(value))
+                menu.addAction(text, partial(self.enter, value))
             opener = self.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
             opener.setToolTip("Named choices")
             opener.triggered.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))

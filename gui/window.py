@@ -21,9 +21,15 @@ from .widgets import holding, stack
 
 class Window(QMainWindow):
     closed = Signal()
+    store: Store
+    player: Player
+    files: Files
+    canvas: Canvas
+    chips: Chips
 
     def __init__(self) -> None:
-        super().__init__(windowIcon=icon("linsep"))
+        super().__init__()
+        self.setWindowIcon(icon("linsep"))
         self.store = store = Store(_system_theme(), self)
         self._differs, self._may_close = Memo(), False
         self.player, self.files = Player(store), Files(self)

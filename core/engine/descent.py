@@ -38,6 +38,7 @@ class Descent(Solver):
     factor: ClassVar[int] = 1
     eases: ClassVar[bool] = False  # whether the automatic rate falls from pass to pass
     needs_squares: ClassVar[bool] = True
+    can_outgrow = True  # whether the weights can grow beyond what their arithmetic holds
 
     def __init__(self, problem: Problem, exact: bool) -> None:
         super().__init__(problem, exact)
@@ -99,9 +100,9 @@ class Descent(Solver):
             self.eases and settings.rate == "auto",
             settings.schedule == "1/k",
             self.number((settings.tolerance or 0) ** 2),
-            np.array([max(column.max(), -column.min()) for column in y.T], dtype=y.dtype),
-            DIVERGED,
-            np.zeros(0, np.uint32),
+            np.array([max(column.max(), -column.min()) for column in y.T if self.can_outgrow], dtype=y.dtype),
+            DIVERGED * self.can_outgrow,
+            self.order.at(0) if self.order is not None else np.zeros(0, np.uint32),
             self.order.after_update if self.order is not None else 0,
             self.order.finish if self.order is not None else 0,
         )
@@ -152,7 +153,7 @@ class Descent(Solver):
     def gains_for(self, state: State, sample: int) -> Array:
         """The multiple of a sample that each discriminant should gain, at the weights of `state`."""
         g, gain = np.zeros((2, len(state.a)), state.a.dtype)
-        sweeps.score(self.task.y, sample, state.a, *state.a.shape, g)
+        sweeps.score(self.task.y, sample, state.a, len(state.a), state.a.shape[1], g)
         return gain if self.gains()(self.task, sample, g, gain) else gain * 0
 
     def when_outgrown(self, before: State, after: State) -> State:
@@ -171,19 +172,28 @@ class Descent(Solver):
             counts, why = fast(*arguments)
         else:
             began = perf_counter()
-            counts, why = self.sweep(*map(_unboxed, arguments))
+            task, plan = self._unboxed
+            if self.order is not None and self.order.shuffled:
+                plan = plan._replace(order=arguments[1].order.data)
+            counts, why = self.sweep(task, plan, *map(_unboxed, arguments[2:6]), *arguments[6:])
             self._seconds += perf_counter() - began
             compiled.interpreted_seconds[self.sweep] += perf_counter() - began
         after = State(self, a, *counts, stop=_STOPS.get(why))
         return self.when_outgrown(state, after) if why == sweeps.OUTGROWN else after, arguments[2]
 
+    @cached_property
+    def _unboxed(self) -> tuple[Task, Plan]:
+        return _unboxed(self.task), _unboxed(self.plan)
+
     def _arguments(
         self, state: State, a: Array, until: int, updates: int, watch: Watch | None, trail: Trail | None
     ) -> tuple[Any, ...]:
-        plan = self.plan if self.order is None else self.plan._replace(order=self.order.at(state.step))
+        plan = self.plan
+        if self.order is not None and self.order.shuffled:
+            plan = plan._replace(order=self.order.at(state.step))
         g, gain, along = np.zeros((3, len(a)), a.dtype)
         wrong = np.zeros(0 if self.single else len(self.problem), bool)
-        work = Work(g, gain, along, np.zeros_like(a), wrong, np.zeros(1, a.dtype))
+        work = Work(g, gain, along, np.zeros(a.shape, a.dtype), wrong, np.zeros(1, a.dtype))
         watch = watch or Watch(a, np.zeros(3, np.intp))
         counts = state.step, state.updates, state.place, state.streak
         return self.task, plan, work, watch, trail or self.new_trail(state, 0), a, counts, until, updates
@@ -193,4 +203,4 @@ def _unboxed(value: Any) -> Any:
     """Arrays as memoryviews, whose items are plain Python numbers: several times quicker, and silent on overflow."""
     if isinstance(value, np.ndarray):
         return value.data
-    return type(value)(*map(_unboxed, value)) if hasattr(value, "_fields") else value
+    return value._make([part.data if isinstance(part, np.ndarray) else part for part in value])

@@ -38,6 +38,7 @@ class Run:
         first = solver.first()
         self._checkpoints = [first]
         self._visited = first
+        self._recent: dict[int, Step] = {}  # the views ask for the same few steps
         self._watch = solver.new_watch(first) if solver.can_cycle else None
         self._judge = judge
         self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
@@ -77,20 +78,30 @@ class Run:
         place = bisect_left(checkpoints, step, key=_STEP)
         if checkpoints[place].step == step:
             return checkpoints[place]
+        if recent := self._recent.get(step):
+            return replace(recent.after, stop=None) if recent.after.stop else recent.after
         origin = checkpoints[place - 1]
         if origin.step < visited.step <= step:
             origin = visited
-        self._visited = state = replace(origin.solver.advance(origin, step), stop=None)
+        state = origin.solver.advance(origin, step)
+        self._visited = state = replace(state, stop=None) if state.stop else state
         return state
 
     def step(self, number: int) -> Step:
-        before = self._departure(number - 1)
-        return before.solver.step(before)
+        if (step := self._recent.get(number)) is None:
+            before = self._departure(number - 1)
+            if len(self._recent) > 64:
+                self._recent = {}
+            step = self._recent[number] = before.solver.step(before)
+        return step
 
     def after_update(self, update: int) -> State:
         """The state just after that many updates."""
         checkpoints = self._checkpoints
         origin = checkpoints[max(bisect_left(checkpoints, update, key=_UPDATES) - 1, 0)]
+        visited = self._visited
+        if origin.step < visited.step < checkpoints[-1].step and visited.updates < update:
+            origin = visited
         return origin.solver.advance(origin, checkpoints[-1].step, update)
 
     def stretches(self, after: int, until: int) -> Iterator[Stretch]:
@@ -129,7 +140,7 @@ class Run:
         """The state after `step`, in the arithmetic of the next one."""
         checkpoints = self._checkpoints
         listed = checkpoints[bisect_left(checkpoints, step + 1, key=_STEP) - 1]
-        return replace(listed if listed.step == step else self.state(step), stop=None)
+        return replace(listed, stop=None) if listed.step == step else self.state(step)
 
     # Growing
 

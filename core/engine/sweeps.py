@@ -52,7 +52,7 @@ class Plan(NamedTuple):
     falling: bool  # the k-th update uses rate / k
     tolerance: Num  # on the square of a step's norm; 0 for none
     reach: Grid  # the largest size of each component of y
-    bound: Num  # on the size of a score
+    bound: Num  # on the size of a score; 0 for none
     order: Grid
     after_update: int
     finish: int
@@ -87,9 +87,11 @@ class Trail(NamedTuple):
 @kernel
 def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
     for k in range(count):
-        total = a[k, 0] * y[i, 0]
-        for j in range(1, width):
+        total, ragged = a[k, 0] * y[i, 0], 1 + (width - 1) % 2
+        for j in range(1, ragged):
             total += a[k, j] * y[i, j]
+        for j in range(ragged, width, 2):  # in pairs, so that each addition waits for fewer others
+            total += a[k, j] * y[i, j] + a[k, j + 1] * y[i, j + 1]
         g[k] = total
 
 
@@ -114,7 +116,7 @@ def strongest_rival(g: Grid, own: int) -> int:
 
 @kernel
 def outgrown(plan: Plan, a: Grid, count: int, width: int) -> bool:
-    for k in range(count):
+    for k in range(count if plan.bound > 0 else 0):
         size = abs(a[k, 0]) * plan.reach[0]
         for j in range(1, width):
             size += abs(a[k, j]) * plan.reach[j]

@@ -122,7 +122,7 @@ def _slope(scene: Scene, y: Array, gradient: Array) -> list[Block]:
     error = product(y, scene.before.T) - b
     before, after = _square(error), _square(product(y, scene.after.T) - b)
     verb = "falls" if after < before else "rises" if after > before else "stays"
-    blocks = [
+    blocks: list[Block] = [
         text("$Jₛ$ {} from {} to {}.", verb, before, after, tone="strong"),
         text("The error of each sample, and the gradient:"),
         math("e = YA − B = {}" if joint else "e = Ya − b = {}", _shown(error, joint)),

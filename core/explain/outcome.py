@@ -55,7 +55,8 @@ def _separated(answer: Frame) -> Outcome:
         words = "Separates the data " + ("with the widest margin." if other == "shortest" else "with the shortest $a$.")
         return Outcome(Text((words,), "good"), [Offer(f"Compare the {other}", {"method": other})])
     updates, passes = sum(run.head.updates for run in runs), max(run.passes(run.steps) for run in runs)
-    words = f"Separates the data after {counted(updates, 'update')}{' in all' * (len(runs) > 1)}; stopped in pass {passes:,}."
+    total = counted(updates, "update") + " in all" * (len(runs) > 1)
+    words = f"Separates the data after {total}; stopped in pass {passes:,}."
     return Outcome(Text((words,), "good"), [_WIDEST])
 
 

@@ -59,7 +59,7 @@ def _joint_working(scene: Scene, sample: int, wrong: bool) -> list[Block]:
         )
     if not wrong:
         return blocks
-    losers = listed(f"${scene.a(k)}$" for k in np.flatnonzero(gains < 0))
+    losers = listed(f"${scene.a(k)}$" for k in np.flatnonzero(gains < 0).tolist())
     changed = [own, *np.flatnonzero(gains < 0).tolist()]
     return [
         *blocks,
@@ -74,8 +74,8 @@ def explain_batch(scene: Scene) -> list[Block]:
     ties = _ties(scene, np.arange(len(problem)))
     if not len(wrong):
         shown = np.arange(len(problem))
-        blocks = [text("This pass finds nothing to correct, so the run ends.", tone="strong")]
-        return [*blocks, *(_line(scene, i, False) for i in shown[:MOST_LISTED]), *scene.more(shown), *ties]
+        news = text("This pass finds nothing to correct, so the run ends.", tone="strong")
+        return [news, *(_line(scene, i, False) for i in shown[:MOST_LISTED]), *scene.more(shown), *ties]
     blocks: list[Block] = [
         text("This pass corrects {}.", counted(len(wrong), "sample"), tone="strong"),
         text("At the weights with which it began, {} fail{} the test:", scene.rows(wrong), "s" * (len(wrong) == 1)),
@@ -108,7 +108,7 @@ def _line(scene: Scene, sample: int, wrong: bool) -> Block:
             factor(margin),
         )
     gains = scene.gains(sample)
-    moves = ", ".join(f"{'+' if gains[k] > 0 else '−'}$y$ for ${scene.a(k)}$" for k in np.flatnonzero(gains))
+    moves = ", ".join(f"{'+' if gains[k] > 0 else '−'}$y$ for ${scene.a(k)}$" for k in np.flatnonzero(gains).tolist())
     return text("Row {}:  $y$ = {},  $g$ = {}{}", row, scene.y(sample), scores, f":  {moves}" * wrong)
 
 

@@ -8,7 +8,7 @@ from .blocks import Part, parts
 def without_boundary(classifier: Classifier) -> list[tuple[Part, ...]]:
     """Say which surfaces have no boundary, because they are constant, and which coincide."""
     surfaces, weights, bias = classifier.scheme.surfaces, classifier.surface_weights, classifier.terms.bias
-    zero, constant, first_with = [], [], dict[tuple[object, ...], str]()
+    zero, constant, first_with = list[str](), list[str](), dict[tuple[object, ...], str]()
     same = []
     for surface, row in zip(surfaces, weights.tolist(), strict=True):
         name, leading = f"${surface.symbol}$", next((w for place, w in enumerate(row) if w and place != bias), None)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..criteria import derivatives, shortfalls
 from ..engine.sweeps import strongest_rival
+from ..linalg import product
 from ..notation import counted
 from ..numbers import Array
 from .blocks import Block, Num, factor, math, text
@@ -100,7 +101,13 @@ def _line(scene: Scene, sample: int) -> Block:
         return text("Row {}:  $y$ = {},  $g$ = {},  gains {}", row, y, scores, gains)
     margin = scene.number(scene.margin(sample))
     return text(
-        "Row {}:  $y$ = {},  gain ({} − {}) / {} = {}", row, y, margin, factor(scores[0]), factor(y @ y), gains[0]
+        "Row {}:  $y$ = {},  gain ({} − {}) / {} = {}",
+        row,
+        y,
+        margin,
+        factor(scores[0]),
+        factor(product(y, y)),
+        gains[0],
     )
 
 

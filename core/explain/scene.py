@@ -75,7 +75,7 @@ class Scene:
         return f"row{'s' * (len(samples) != 1)} {listed((self.problem.rows[samples] + 1).tolist())}"
 
     def y(self, sample: int) -> Array:
-        return self.problem.samples(self.exact, slice(sample, sample + 1))[0]
+        return self.problem.sample(self.exact, sample)
 
     def scores(self, sample: int) -> Array:
         return product(self.before, self.y(sample))

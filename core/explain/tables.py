@@ -1,5 +1,6 @@
 """The tables of steps and results, a row at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,7 +65,7 @@ class StepTable:
         def one_or_all(values: Array) -> Cell:
             return parts("{}", values if scene.problem.joint else values[0])
 
-        cells = {
+        cells: dict[str, Callable[[], Cell]] = {
             "Step": lambda: parts("{}", number),
             "Row": lambda: (str(scene.row(sample())),),
             "y": lambda: parts("{}", scene.y(sample())),

@@ -53,6 +53,6 @@ class Field:
     def _where_leading(self, line: Array, surface: Surface) -> list[Array]:
         columns, rows = np.rint(line * (len(self.u) - 1, len(self.v) - 1)).astype(int).T
         scores = self.scores[:, rows, columns]
-        leading = scores[[surface.plus, surface.minus]].max(axis=0) >= scores.max(axis=0)
+        leading = np.maximum(scores[surface.plus], scores[surface.minus]) >= scores.max(axis=0)
         ends = np.flatnonzero(np.diff(leading, prepend=False, append=False)).reshape(-1, 2)
         return [line[max(first - 1, 0) : last + 1] for first, last in ends]

@@ -21,9 +21,7 @@ class Spot:
 def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array) -> list[Spot]:
     """A spot for each class in view and for the larger undecided regions, clear of the `taken` cells of a grid."""
     rows, columns = taken.shape
-    places = np.empty((rows, columns, 2))
-    places[..., 0], places[..., 1] = (np.arange(columns) + 0.5) / columns, (np.arange(rows)[:, None] + 0.5) / rows
-    places = places.reshape(-1, 2)
+    places = (np.indices((rows, columns))[::-1].reshape(2, -1).T + 0.5) / (columns, rows)
     scores = classifier.scores(plane.points(box.from_unit(places)))
     verdicts = classifier.scheme.verdicts(scores)
     # Cells on the same side of every drawn line share a number.
@@ -47,7 +45,7 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array) -> list[
 
 
 def _depth(grid: Array) -> Array:
-    """How many cells each is from another region or the rim, up to what is enough. Across counts half: names are wide."""
+    """How many cells each is from another region or the rim, if not enough. Across counts half: names are wide."""
     depth = (grid >= 0).astype(int)
     inner = grid[1:-1, 2:-2]
     around = [(slice(1 + dv, grid.shape[0] - 1 + dv), slice(2 + du, grid.shape[1] - 2 + du)) for dv, du in _AROUND]

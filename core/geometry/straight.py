@@ -49,7 +49,7 @@ class Arrangement:
         return [(polygon, verdict) for (polygon, _), verdict in zip(cells, verdicts.tolist(), strict=True)]
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
-        """The ends of each, positive on the left. The linear machine's stop where another class leads, unless `whole`."""
+        """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""
         surfaces, edges = self.classifier.scheme.surfaces, []
         for surface, line in zip(surfaces, self.lines, strict=True):
             limits = list(RIM)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from math import inf
 
 import numpy as np
 
@@ -68,7 +67,7 @@ class Batch(Descent):
 
     def __init__(self, problem: Problem, exact: bool, scale: int = 0) -> None:
         super().__init__(problem, exact)
-        self.scale = scale
+        self.scale, self.can_outgrow = scale, bool(scale)
         if scale:
             assert isinstance(self.settings.margin, Fraction) and self.rate
             self.unit = common_unit([*problem.start.flat, self.rate / scale, self.settings.margin * scale])
@@ -107,9 +106,9 @@ class Batch(Descent):
     def make_plan(self) -> Plan:
         plan = super().make_plan()
         if not self.scale:
-            return plan._replace(bound=inf)
+            return plan
         rate, tolerance = plan.rate / self.scale / self.unit, plan.tolerance / self.unit**2
-        bound = WHOLE_FLOATS - 1 - self.task.margin
+        bound = max(WHOLE_FLOATS - 1 - self.task.margin, 0.5)
         return plan._replace(rate=float(rate), factor=1.0, tolerance=float(min(tolerance, 10**300)), bound=bound)
 
     def encode(self, weights: Array) -> Array:

@@ -104,7 +104,7 @@ class Batch(Descent):
         unit = y / np.where(lengths > 0, lengths, 1)[:, None]
         gram = unit.T @ unit
         if problem.joint:
-            count, gram = problem.discriminants, 0
+            count, gram = problem.discriminants, np.zeros((problem.start.size,) * 2)
             for side, own in enumerate(np.eye(count)):
                 signs, rows = own - np.eye(count), unit[problem.sides == side]
                 gram = gram + np.kron(signs.T @ signs / 2, rows.T @ rows)

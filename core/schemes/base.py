@@ -97,7 +97,7 @@ class Scheme(ABC):
 
     def close_calls(self, scores: Array, error: Array, weights: Array) -> Array:
         """The columns whose verdict could change if the scores are off by `error`."""
-        return (np.abs(scores) < error).any(axis=0)
+        return np.logical_or.reduce(np.abs(scores) < error)
 
     def _signs(self, scores: Array) -> tuple[Array, Array]:
         """Where the scores count as positive, and where as negative."""

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from ...core import edits
 from ...core.notation import shown_name
 from ..panel import Panel
 from ..store import Store
 from ..theme import class_icon
-from ..widgets import Field, button, popup, shortcut_safe, stack, with_role
+from ..widgets import Field, button, popup, scrolling, shortcut_safe, stack, with_role
 
 
 class Chip(QPushButton):
@@ -59,11 +59,8 @@ class Chips(Panel):
         self.adder.clicked.connect(self.add)
         self._row = stack("stretch", across=True)
         self._row.insertWidget(0, self.adder)
-        content = QWidget(objectName="content")
-        content.setLayout(self._row)
-        self._area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._area = scrolling(self._row)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._area.setWidget(content)
         self._row.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout = stack(self.name, self.name.reason, self._area, across=True)
         layout.setAlignment(self.name, Qt.AlignmentFlag.AlignTop)

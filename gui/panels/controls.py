@@ -1,13 +1,13 @@
 """The control panel, in the order of thought: scheme, features, training, and what comes of them."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from ...core.schemes import SCHEMES
 from ...core.settings import CLASS_NAME, SETTINGS
 from ..panel import Panel
 from ..store import Store
-from ..widgets import Segmented, label, stack
+from ..widgets import Segmented, label, scrolling, stack
 from .badge import Badge
 from .conventions import Conventions
 from .discriminants import Discriminants
@@ -26,19 +26,17 @@ class Controls(Panel):
         self.rows = {name: SettingRow(store, SETTINGS[name]) for name in ("positive", "negative", "decision")}
         self.features, self.rules, self.conventions = Features(store), Rules(store), Conventions(store)
         self.discriminants, self.badge = Discriminants(store), Badge(store)
-        sections = [
+        sections: list[QWidget | QBoxLayout] = [
             _section("SCHEME", self.scheme, *self.rows.values()),
             _section("FEATURES", self.features),
             _section("TRAINING", self.rules, self.conventions, spacing=0),
             self.discriminants,
             self.badge,
         ]
-        content = QWidget(objectName="content")
-        content.setLayout(stack(*sections, "stretch", spacing=11, margins=(0, 2, 0, 0)))
-        content.setFixedWidth(WIDTH - 10)
-        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area = scrolling(stack(*sections, "stretch", spacing=11, margins=(0, 2, 0, 0)))
+        if content := area.widget():
+            content.setFixedWidth(WIDTH - 10)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        area.setWidget(content)
         self.setLayout(stack(area))
         self.setFixedWidth(WIDTH)
 

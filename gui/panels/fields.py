@@ -1,13 +1,12 @@
 """A row of the control panel for any setting, built from its declaration."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from ...core.kinds import as_text
 from ...core.notation import shown_name
 from ...core.settings import CLASS_NAME, SWITCH, Setting
 from ..store import Store
-from ..widgets import Choice, Field, label, stack
+from ..widgets import Choice, Field, check_box, label, stack
 
 LABEL_WIDTH = 84
 
@@ -32,7 +31,7 @@ class SettingRow(Row):
         name, kind = setting.name, setting.kind
         self.control: QCheckBox | Choice | Field
         if kind is SWITCH:
-            self.control = QCheckBox(setting.label, focusPolicy=Qt.FocusPolicy.TabFocus)
+            self.control = check_box(setting.label)
             self.control.clicked.connect(lambda on: store.try_to_set(**{name: on}))
         elif kind is CLASS_NAME or not kind.other:
             self.control = Choice(setting.label)

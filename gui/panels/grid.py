@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.formats.spreadsheet import clipboard_text
 from .. import typeset
@@ -14,9 +15,10 @@ from ..typeset import Pen
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-ROW_HEIGHT, WIDEST = 22, 520
+ROW_HEIGHT, LONGEST = 22, 160  # pixels, and characters of a cell
+PLAIN, QUIET = Pen(12), Pen(12, "quiet")
 MOST_ROWS = 50_000_000  # Qt counts a table's height in 32 bits
-MOST_COPIED = 20_000
+MOST_COPIED, MOST_ADDED = 20_000, 10_000  # rows; a larger change resets the view
 
 
 class Rows(QAbstractTableModel):
@@ -49,7 +51,7 @@ class Rows(QAbstractTableModel):
     def show(self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]) -> None:
         """Rows are added or removed at the end, so that the view keeps its place."""
         self.cells, count = lru_cache(maxsize=256)(cells), min(count, MOST_ROWS)
-        if header != self.header or abs(count - self.count) > 10_000:
+        if header != self.header or abs(count - self.count) > MOST_ADDED:
             self.beginResetModel()
             self.header, self.count = header, count
             self.endResetModel()
@@ -63,32 +65,13 @@ class Rows(QAbstractTableModel):
             self.endRemoveRows()
 
 
-class Cells(QStyledItemDelegate):
-    """Paints a cell in one call; Qt's own delegate would ask the model seven times."""
-
-    def __init__(self, grid: "Grid") -> None:
-        super().__init__(grid)
-        self.grid = grid
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        grid, row, rect = self.grid, index.row(), option.rect
-        theme, box = grid.store.theme, typeset.word(grid.rows.text(row, index.column()), grid.pen(row, index.column()))
-        if grid.is_lit(row):
-            painter.fillRect(rect, QColor(theme.tint))
-        if grid.hasFocus() and index == grid.currentIndex():
-            painter.setPen(QColor(theme.accent))
-            painter.drawRect(rect.adjusted(0, 0, -1, -1))
-        painter.setClipRect(rect)
-        box.paint(painter, theme, rect.x() + 6, rect.y() + 15)
-        painter.setClipping(False)
-
-
 class Grid(QTableView):
-    def __init__(self, store: Store, name: str, rows: type[Rows] = Rows, cells: type[Cells] = Cells) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False, accessibleName=name)
+    def __init__(self, store: Store, name: str, rows: type[Rows] = Rows) -> None:
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
         self.store, self.rows = store, rows(self)
         self.setModel(self.rows)
-        self.setItemDelegate(cells(self))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
@@ -97,18 +80,19 @@ class Grid(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(False)
+        header.setMinimumSectionSize(1)
         header.setFixedHeight(ROW_HEIGHT - 2)
         self._widths: list[int] = []
         self.verticalScrollBar().valueChanged.connect(self.widen)
 
     def pen(self, row: int, column: int) -> Pen:
-        return Pen(12)
+        return PLAIN
 
     def is_lit(self, row: int) -> bool:
         return self.selectionModel().isRowSelected(row)
 
     def show_rows(self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]) -> None:
-        if header != self.rows.header:
+        if header != self.rows.header or abs(count - self.rows.count) > MOST_ADDED:
             self._widths = []
         self.rows.show(header, count, cells)
         self.widen()
@@ -116,24 +100,48 @@ class Grid(QTableView):
 
     def widen(self) -> None:
         """Columns grow to hold the rows in view, and never shrink, so that they stand still during playback."""
-        first = min(self.verticalScrollBar().value(), self.rows.count)
-        seen = range(first, min(first + self.viewport().height() // ROW_HEIGHT + 2, self.rows.count))
-        lines = [cells for cells in (self.rows.header, *map(self.rows.cells, seen)) if len(cells) > 1]
         self._widths += [0] * (len(self.rows.header) - len(self._widths))
-        for column, known in enumerate(self._widths):
-            widths = (typeset.word(cells[column], Pen(12)).width for cells in lines if column < len(cells))
-            self._widths[column] = width = max(known, min(round(max(widths, default=0) * 1.04) + 24, WIDEST))
-            if self.columnWidth(column) != width:
-                self.setColumnWidth(column, width)
+        for cells in (self.rows.header, *map(self.rows.cells, self._seen())):
+            for column, text in enumerate(cells if len(cells) > 1 else ()):
+                if (width := round(typeset.word(_fitted(text), PLAIN).width) + 20) > self._widths[column]:
+                    self._widths[column] = width + 6
+                    self.setColumnWidth(column, width + 6)
 
-    def copied_rows(self) -> range:
-        return range(min(self.rows.count, MOST_COPIED))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting would ask the model seven times for each cell."""
+        theme, width, left = self.store.theme, self.viewport().width(), -self.horizontalOffset()
+        edges = list(accumulate(self._widths, initial=left))
+        with QPainter(self.viewport()) as painter:
+            for line, row in enumerate(self._seen()):
+                if self.is_lit(row):
+                    painter.fillRect(0, line * ROW_HEIGHT, width, ROW_HEIGHT, QColor(theme.tint))
+                cells = self.rows.cells(row)
+                for column, (text, x) in enumerate(zip(cells, edges, strict=False)):
+                    box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
+                    box.paint(painter, theme, x + 6, line * ROW_HEIGHT + 15)
+            if self.hasFocus() and self.currentIndex().isValid():
+                painter.setPen(QColor(theme.accent))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _seen(self) -> range:
+        first = min(self.verticalScrollBar().value(), self.rows.count)
+        return range(first, min(first - (-self.viewport().height() // ROW_HEIGHT), self.rows.count))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.widen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Copy):
             super().keyPressEvent(event)
             return
         header = [self.rows.header] if any(self.rows.header) else []
-        QGuiApplication.clipboard().setText(clipboard_text([*header, *map(self.rows.cells, self.copied_rows())]))
+        QGuiApplication.clipboard().setText(
+            clipboard_text([*header, *map(self.rows.cells, range(min(self.rows.count, MOST_COPIED)))])
+        )
         if self.rows.count > MOST_COPIED:
             self.store.tell(f"Copied the first {MOST_COPIED:,} rows.")
+
+
+def _fitted(text: str) -> str:
+    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"

@@ -5,7 +5,15 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QSizePolicy, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from ...core import edits
 from ...core.errors import InputError, at, quoted
@@ -18,7 +26,7 @@ from ..store import Store
 from ..typeset import Pen
 from ..views.gestures import add_selection_actions
 from ..widgets import Field, label, popup, stack
-from .grid import Cells, Grid, Index, Rows
+from .grid import Grid, Index, Rows
 
 
 class PointRows(Rows):
@@ -29,10 +37,12 @@ class PointRows(Rows):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() in self.editable else flags
 
 
-class PointCells(Cells):
+class PointEditors(QStyledItemDelegate):
     """After the row number come the coordinates, then the class."""
 
-    grid: "PointGrid"
+    def __init__(self, grid: "PointGrid") -> None:
+        super().__init__(grid)
+        self.grid = grid
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         data = self.grid.store.document.data
@@ -40,7 +50,8 @@ class PointCells(Cells):
             return QLineEdit(parent)
         choice = QComboBox(parent)
         choice.addItems([shown_name(name) for name in data.classes])
-        choice.activated.connect(lambda: (self.commitData.emit(choice), self.closeEditor.emit(choice)))
+        choice.activated.connect(lambda: self.commitData.emit(choice))
+        choice.activated.connect(lambda: self.closeEditor.emit(choice))
         return choice
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
@@ -62,7 +73,8 @@ class PointGrid(Grid):
     rows: PointRows
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store, "Points", PointRows, PointCells)
+        super().__init__(store, "Points", PointRows)
+        self.setItemDelegate(PointEditors(self))
         self.reason, self.refused = label(role="error", wrap=True), (-1, -1)
         self.reason.hide()
         self.selectionModel().selectionChanged.connect(self._select)

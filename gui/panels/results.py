@@ -22,7 +22,6 @@ class Results(Panel):
         super().__init__(store)
         self.grid = ResultGrid(store, "Results")
         self.grid.horizontalHeader().hide()
-        self.grid.horizontalHeader().setStretchLastSection(True)
         self.setLayout(stack(self.grid))
 
     def refresh(self) -> None:
@@ -30,9 +29,5 @@ class Results(Panel):
         if not self.differs("results", store.tally, store.style, store.theme):
             return
         rows = results(store.tally, store.frame) if store.tally else []
-        columns = max(map(len, rows), default=0) + 1
+        columns = max(map(len, rows), default=0)
         grid.show_rows([""] * columns, len(rows), lambda row: [inline(cell, store.style) for cell in rows[row]])
-        if self.differs("spans", columns, [len(cells) for cells in rows]):
-            grid.clearSpans()
-            for row in (row for row, cells in enumerate(rows) if len(cells) == 1):
-                grid.setSpan(row, 0, 1, columns)

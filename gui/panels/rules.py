@@ -35,7 +35,7 @@ class Rules(QWidget):
         usual = {name: m.label for name, m in rule.methods.items() if not m.further}
         self.method.show_choices(usual, settings.method)
         self.method.setVisible(len(usual) > 1)
-        others = {"optimal": "Optimal rate" for m in rule.methods.values() if m.optimal}
+        others = {"optimal": "Optimal rate"} if any(m.optimal for m in rule.methods.values()) else {}
         others |= {name: m.label for name, m in rule.methods.items() if m.further}
         current = "optimal" if settings.rate == "optimal" else settings.method
         self.more_methods.show_choices(others, current)

@@ -15,7 +15,8 @@ class Scrubber(QAbstractSlider):
     sought = Signal(object)
 
     def __init__(self, store: Store) -> None:
-        super().__init__(orientation=Qt.Orientation.Horizontal, accessibleName="Step")
+        super().__init__(orientation=Qt.Orientation.Horizontal)
+        self.setAccessibleName("Step")
         self.store = store
         self.marks: list[int] = []
         self._step = self._steps = 0

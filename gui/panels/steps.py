@@ -1,8 +1,7 @@
 """The table of steps. It and the timeline move each other."""
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtCore import QModelIndex, QSignalBlocker
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCheckBox
 
 from ...core.engine.run import Run
 from ...core.explain.plain import inline
@@ -10,17 +9,15 @@ from ...core.explain.tables import StepTable
 from ..panel import Panel
 from ..player import Player
 from ..typeset import Pen
-from ..widgets import stack
-from .grid import ROW_HEIGHT, Grid
-
-_TAKEN, _AHEAD = Pen(12), Pen(12, "quiet")
+from ..widgets import check_box, stack
+from .grid import PLAIN, QUIET, ROW_HEIGHT, Grid
 
 
 class StepGrid(Grid):
     current = -1  # the row of the last step taken
 
     def pen(self, row: int, column: int) -> Pen:
-        return _AHEAD if row > self.current else _TAKEN
+        return QUIET if row > self.current else PLAIN
 
     def is_lit(self, row: int) -> bool:
         return row == self.current
@@ -39,7 +36,7 @@ class Steps(Panel):
         self.grid.setSelectionMode(Grid.SelectionMode.NoSelection)
         self.grid.selectionModel().currentRowChanged.connect(self._seek)
         self.grid.clicked.connect(self._seek)
-        self.tools = self.updates_only = QCheckBox("Updates only", focusPolicy=Qt.FocusPolicy.TabFocus)
+        self.tools = self.updates_only = check_box("Updates only")
         self.updates_only.toggled.connect(self.refresh)
         self._following = False
         self.setLayout(stack(self.grid))
@@ -58,6 +55,7 @@ class Steps(Panel):
                 grid.show_rows(
                     table.header, count, lambda row: [inline(c, style) for c in table.row(self._step(run, row))]
                 )
+                grid.updateGeometries()
             if self.differs("current", run, grid.current, sparse):
                 self._follow()
         self._following = False
@@ -65,7 +63,6 @@ class Steps(Panel):
 
     def _follow(self) -> None:
         grid = self.grid
-        grid.updateGeometries()
         bar, visible = grid.verticalScrollBar(), max(grid.viewport().height() // ROW_HEIGHT, 1)
         spare = min(1, (visible - 1) // 2)  # keep its neighbours in view
         bar.setValue(max(min(bar.value(), grid.current - spare), grid.current + spare + 1 - visible))

@@ -20,7 +20,8 @@ class Tables(QFrame):
             "Points": self.points,
             "Results": self.results,
         }
-        self.tabs, self._pages = QTabBar(drawBase=False, focusPolicy=Qt.FocusPolicy.TabFocus), QStackedWidget()
+        self.tabs, self._pages = QTabBar(drawBase=False), QStackedWidget()
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, table in self._tables.items():
             self.tabs.addTab(title)
             self._pages.addWidget(table)

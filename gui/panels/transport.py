@@ -12,7 +12,7 @@ from ...core.training import Training
 from ..panel import Panel
 from ..player import Player
 from ..sheet import Sheet
-from ..widgets import Choice, action_button, button, stack, with_role
+from ..widgets import Choice, action_button, button, named, stack, with_role
 from .scrubber import Scrubber
 
 SPEEDS = {None: "Auto speed"} | {speed: f"{speed:,g} / s" for speed in (0.5, 1, 2, 4, 10, 30, 100, 1000, 10_000)}
@@ -35,7 +35,7 @@ class Transport(Panel):
         self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False) for _ in range(2))
         self.counts.setFixedHeight(18)
         self.outcome.setFixedHeight(40)
-        self.progress = QProgressBar(textVisible=False, maximum=1000, accessibleName="Training")
+        self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Training")
         self.progress.setFixedWidth(90)
         self.cancel = button("Cancel", "offer")
         self.cancel.clicked.connect(store.toggle_training)
@@ -45,7 +45,7 @@ class Transport(Panel):
 
     def refresh(self) -> None:
         store, trainer, frame = self.store, self.store.trainer, self.store.frame
-        training = frame and frame.training
+        training = frame.training if frame else None
         self.scrubber.show_step(frame.step if frame else 0, training.steps if training else 0)
         if self.differs("counts", frame, training and training.steps, store.theme):
             self.counts.show_blocks([progress(frame)] if frame else [])

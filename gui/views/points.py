@@ -87,7 +87,8 @@ class Scatter:
         table[:, :2] = np.rint(pixels * ratio) / ratio
         table[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
         ink.smooth(painter, False)
-        painter.drawPixmapFragments(*fragments.drawargs(), sprite)
+        first, count = fragments.drawargs()
+        painter.drawPixmapFragments(first, count, sprite)
 
     @cached_property
     def _cells(self) -> Array:

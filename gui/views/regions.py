@@ -79,7 +79,7 @@ class Regions:
         self, painter: QPainter, theme: Theme, data: Dataset, obstacles: Array, chosen: int | None = None
     ) -> None:
         """Name the boundaries and the regions, clear of each other and of the `obstacles`."""
-        longest = {surface: line for surface, line in sorted(self.boundaries, key=lambda item: len(item[1]))}
+        longest = dict(sorted(self.boundaries, key=lambda item: len(item[1])))
         for surface, line in longest.items():
             if len(longest) <= MOST_LABELLED or (surface.plus == chosen and surface.minus is None):
                 obstacles = np.vstack([obstacles, self._label_boundary(painter, theme, surface, line, obstacles)])

@@ -1,7 +1,10 @@
 """The Python API beside scikit-learn and numpy. Both sides must give the same answer."""
 
+from time import sleep
+
 import linsep
 import numpy as np
+from linsep.core.engine import compiled
 from samples import blobs
 from sklearn.linear_model import Perceptron, RidgeClassifier, SGDRegressor
 from sklearn.svm import SVC
@@ -12,10 +15,17 @@ def weights_of(model):
     return np.column_stack([np.atleast_1d(model.intercept_), np.atleast_2d(model.coef_)])
 
 
+def compiled_by_now(job):
+    """Whether a job no longer spends time in a sweep that is interpreted while its compiled form loads."""
+    before = sum(compiled.interpreted_seconds.values())
+    job()
+    return sum(compiled.interpreted_seconds.values()) == before
+
+
 def compare(title, ours, peer, tolerance=1e-7):
-    for _ in range(4):  # until the compiled sweep has loaded
-        found = ours()
-    np.testing.assert_allclose(found, peer(), rtol=tolerance, atol=tolerance)
+    while not compiled_by_now(ours):
+        sleep(0.05)
+    np.testing.assert_allclose(ours(), peer(), rtol=tolerance, atol=tolerance)
     side_by_side(title, ours, peer)
 
 

@@ -76,7 +76,7 @@ def test_a_singular_problem_gets_the_shortest_answer():
 
 
 def test_a_long_run_is_not_taken_for_an_inseparable_one():
-    result = linsep.train([100, 101], "a b".split(), method="single")
+    result = linsep.train([100, 101], ["a", "b"], method="single")
     assert (run(result)["stop"], run(result)["updates"]) == ("separated", 40_405)
 
 
