@@ -35,19 +35,19 @@ class Classifier:
 
     def scores(self, points: Array) -> Array:
         """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""
-        if self.exact and is_exact(points):
+        if self.exact and is_exact(points) and not self.terms.undefined(points):
             return product(self.weights, self.terms.lift(points).T)
         return self.floats @ self.terms.lift(points.astype(float, copy=False)).T
 
     def verdicts(self, points: Array) -> Array:
         """The verdict at each point. The picture, the tables and the command all come here."""
-        if self.exact and is_exact(points):
+        if self.exact and is_exact(points) and not self.terms.undefined(points):
             return self.scheme.verdicts(self.scores(points))
         points = points.astype(float, copy=False)
         lifted = self.terms.lift(points).T
         # One at a time, so that equal weights give equal scores whatever the library does.
         scores = np.array([weights @ lifted for weights in self.floats]).reshape(len(self.floats), len(points))
-        verdicts = self.scheme.verdicts(scores)
+        verdicts = self.scheme.verdicts_where_defined(scores)
         if self.exact:
             close = self.scheme.close_calls(scores, rounding_error(self.floats, lifted), self.weights)
             if close.any():

@@ -18,7 +18,7 @@ from .explain import report
 from .formats import files
 from .formats.experiment import Opened
 from .notation import NUMBER_FORMS, Style, counted
-from .numbers import read_numbers
+from .numbers import fractions, read_numbers
 from .results import Result, Separability, classification
 from .settings import SETTINGS, SWITCH
 from .training import Training
@@ -53,21 +53,23 @@ def separable(opened: Opened, options: argparse.Namespace) -> str:
 
 
 def classify(opened: Opened, options: argparse.Namespace) -> str:
-    if not options.at:
-        raise InputError("classify needs a point, such as --at=1,2.")
-    classifier = opened.document.by_hand or Training(opened.document).finish().answer.classifier
-    points = []
-    for text in options.at:
+    if not options.at and not options.table:
+        raise InputError("classify needs a point, such as --at=1,2, or a file of them after --table.")
+    data, points = opened.document.data, []
+    for text in options.at or ():
         with at(f"--at={text[:40]}"):
             points.append(read_numbers(text))
-            if len(points[-1]) != classifier.terms.features:
-                raise InputError(f"a point needs {counted(classifier.terms.features, 'coordinate')}.")
-    array = np.array(points, dtype=object)
-    return (
-        _json(classification(classifier, array))
-        if options.json
-        else report.verdicts(classifier, array, _style(options))
-    )
+            if len(points[-1]) != len(data.features):
+                raise InputError(f"a point needs {counted(len(data.features), 'coordinate')}.")
+    array = np.array(points, dtype=object).reshape(-1, len(data.features))
+    if options.table:
+        with at("--table"):
+            rows = files.load_points(Path(options.table), data.features)
+        array = np.vstack([array, fractions(rows)]) if len(rows) <= 1000 else np.vstack([array.astype(float), rows])
+    classifier = opened.document.by_hand or Training(opened.document).finish().answer.classifier
+    if options.json:
+        return _json(classification(classifier, array))
+    return report.verdicts(classifier, array, _style(options))
 
 
 def export(opened: Opened, options: argparse.Namespace) -> str:
@@ -158,6 +160,7 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("--trace", action="store_true", help="add the table of steps and their working")
     if command == "classify":
         parser.add_argument("--at", action="append", metavar="X1,X2", help="a point; may be repeated")
+        parser.add_argument("--table", metavar="OTHER", help="a file whose rows are the points")
     parser.add_argument("--label", metavar="COLUMN", help="a table's column of labels, by name or number")
     parser.add_argument("--columns", metavar="A,B", help="the columns to use as features")
     group = parser.add_argument_group("settings, which override the file's")

@@ -1,12 +1,68 @@
-"""The relaxation criterion Jᵣ over a whole problem, for the methods and explanations that need its derivatives."""
+"""The criteria over a whole problem, and the derivatives of Jᵣ that some methods and explanations need."""
 
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from .linalg import product
 from .numbers import Array
 from .problem import Problem
+
+NAMES = ("Errors", "Jₚ", "Jᵣ", "Jₛ")
+
+
+class Criteria:
+    """In floats. A linear machine's Jₚ and Jᵣ are sums over Kesler's rows."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self._lifted = problem, problem.lifted(False)
+
+    def margin(self, name: str) -> float:
+        """The b in force under the criterion's own rule, and otherwise its default."""
+        own = {"perceptron": "Jₚ", "max-margin": "Jₚ", "relaxation": "Jᵣ"}.get(self.problem.settings.rule)
+        return float(self.problem.margins(False)[0]) if name == own else float(name == "Jᵣ")
+
+    def value(self, name: str, weights: Array) -> float:
+        return float(self.along(name, weights, np.zeros((0, *weights.shape)), np.zeros((1, 0)))[0])
+
+    def along(self, name: str, weights: Array, directions: Array, moves: Array) -> Array:
+        """The criterion at `weights` plus each row of `moves` times the `directions`."""
+        moves = np.column_stack([np.ones(len(moves)), moves])
+        if name == "Jₛ":
+            errors = np.array([(self._lifted_signed @ a.T).ravel() for a in (weights, *directions)])
+            errors[0] -= self._targets.ravel()
+            return np.maximum(((moves @ (errors @ errors.T)) * moves).sum(axis=1), 0)
+        short = -np.array([self.problem.leads(self._lifted, a) for a in (weights, *directions)])
+        short[0] += self.margin(name)
+        short = moves @ (short / self._lengths if name == "Jᵣ" else short)
+        if name == "Errors":
+            return np.count_nonzero((short >= 0).reshape(len(moves), len(self.problem), -1).any(axis=2), axis=1)
+        np.maximum(short, 0, out=short)
+        return short.sum(axis=1) if name == "Jₚ" else np.einsum("ij,ij->i", short, short) / 2
+
+    def descent(self, name: str, weights: Array) -> Array:
+        """−∇J, flat; zero for the count of errors, which is piecewise constant."""
+        if name == "Jₛ":
+            return 2 * ((self._targets - self._lifted_signed @ weights.T).T @ self._lifted_signed).ravel()
+        short = self.margin(name) - self.problem.leads(self._lifted, weights)
+        members = np.flatnonzero((short >= 0) & (name != "Errors"))
+        rows = self.problem.constraint_rows(self._lifted[members // self.problem.rivals], members)
+        return (short / self._lengths**2 if name == "Jᵣ" else np.ones(len(short)))[members] @ rows
+
+    @property
+    def _lifted_signed(self) -> Array:
+        return self.problem.samples(False)
+
+    @cached_property
+    def _targets(self) -> Array:
+        own = self.problem.joint or self.problem.settings.rule == "mse"
+        return self.problem.targets(False) if own else np.ones((len(self.problem), 1))
+
+    @cached_property
+    def _lengths(self) -> Array:
+        squares = np.einsum("ij,ij->i", self._lifted, self._lifted) * (2 if self.problem.joint else 1)
+        return np.sqrt(np.where(squares > 0, squares, np.inf)).repeat(self.problem.rivals)
 
 
 def shortfalls(problem: Problem, a: Array, exact: bool) -> tuple[Array, Array, Array]:

@@ -1,6 +1,7 @@
 """An experiment: everything that is saved and undone."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -25,6 +26,8 @@ class Document:
     remembered: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # the other rules' own settings
     discriminants: Weights | None = None  # set by hand
     about: str = ""  # what the experiment shows, and whose data it holds
+    spare: Weights = ()  # set by hand under a scheme that has more discriminants than this one
+    shows_trained: bool = False  # although there are discriminants set by hand
 
     @classmethod
     def empty(cls) -> "Document":
@@ -70,21 +73,37 @@ class Document:
         with at("start"):
             return _weights(start * shape[0] if len(start) == 1 else start, self.scheme, self.terms)
 
+    @property
+    def is_by_hand(self) -> bool:
+        return bool(self.discriminants) and not self.shows_trained
+
     @cached_property
     def by_hand(self) -> Classifier | None:
         if self.discriminants is None:
             return None
-        settings = self.settings.in_force(self.settings.scheme or _usual_scheme(len(self.discriminants) + 1))
-        scheme = self._scheme({name: place for place, name in enumerate(self.data.classes)}, settings)
+        scheme = self.scheme_by_hand(len(self.discriminants))
         with at("discriminants"):
             return Classifier(self.terms, scheme, _weights(self.discriminants, scheme, self.terms))
+
+    def scheme_by_hand(self, count: int) -> Scheme:
+        """For `count` discriminants: among the classes that train if that suits them, and else among all."""
+        usual = _usual_scheme(min(count + 1, len(self.data.classes)) if count else len(self.data.classes))
+        settings, everyone = (
+            self.settings.in_force(self.settings.scheme or usual),
+            {n: k for k, n in enumerate(self.data.classes)},
+        )
+        with suppress(InputError):
+            scheme = self._scheme(self.classes, settings)
+            if len(scheme.symbols) == count or settings.scheme == "two-class":
+                return scheme
+        return self._scheme(everyone, settings)
 
     def configured(self, values: Mapping[str, object]) -> "Document":
         """This document under flags or keywords. Unlike stored settings, these must apply."""
         if not values:
             return self
         document = replace(self, settings=self.settings.changed(values))
-        in_force = document.by_hand.scheme.settings if document.by_hand else document.in_force
+        in_force = document.by_hand.scheme.settings if document.by_hand and not len(self.data) else document.in_force
         filled = replace(document.settings, scheme=in_force.scheme)
         for name, value in values.items():
             if value is not None and (reason := filled.why_dormant(name)):

@@ -90,13 +90,41 @@ def remove_class(document: Document, label: int) -> Document:
     return _with_data(document, replace(data, labels=labels, classes=classes, styles=styles), kept)
 
 
+def add_feature(document: Document) -> Document:
+    """A new column, which is 0 in every row."""
+    data = document.data
+    name = next(name for number in count(len(data.features) + 1) if (name := f"x{number}") not in data.columns)
+    order = (*data.column_order, name) if data.column_order else ()
+    grown = replace(data, others={**data.others, name: np.zeros(len(data))}, column_order=order)
+    return use_columns(replace(document, data=grown), (*data.features, name))
+
+
+def drop_feature(document: Document) -> Document:
+    """Stop using the last feature. Its column is kept, if it holds anything."""
+    *kept, last = document.data.features
+    if not kept:
+        raise InputError("The only feature cannot be removed.")
+    after = use_columns(document, kept)
+    if after.data.others[last].any():
+        return after
+    others, order = dict(after.data.others), tuple(name for name in after.data.column_order if name != last)
+    del others[last]
+    return replace(after, data=replace(after.data, others=others, column_order=order * bool(others)))
+
+
 def use_columns(document: Document, features: Sequence[str]) -> Document:
     """Train on other columns. Rows with no value in one of them are left out."""
     data = document.data.using(features)
     kept = np.flatnonzero(~np.isnan(data.points).any(axis=1))
     terms = document.settings.terms
-    if isinstance(terms, tuple):
-        terms = tuple(term for term in terms if max(term.factors, default=0) < len(features)) or "linear"
+    if isinstance(terms, tuple) and (preset := document.terms.preset) and (bias := document.terms.bias_style):
+        terms = (
+            terms
+            if len(features) == document.terms.features
+            else Terms.of(preset, len(features)).with_bias(bias).setting
+        )
+    elif isinstance(terms, tuple):
+        terms = tuple(term for term in terms if term.features <= len(features)) or "linear"
     return _with_data(document, data.take(kept), kept, replace(document.settings, terms=terms))
 
 
@@ -138,7 +166,9 @@ def _with_data(
             for rule, values in remembered.items()
         }
     lost = {key: None for key in ("positive", "negative") if getattr(settings, key) not in data.classes}
-    return _follow(document, replace(document, data=data, settings=settings.changed(lost), remembered=remembered))
+    after = replace(document, data=data, settings=settings.changed(lost), remembered=remembered)
+    _ = after.terms  # which refuses too many
+    return _follow(document, after)
 
 
 def _follow_margin(margin: object, origins: Array) -> Any:
@@ -164,9 +194,33 @@ def _follow(before: Document, after: Document, keep_start: bool = False) -> Docu
         if len(start) > 1:
             start = _carry_rows(start, before, after)
         after = replace(after, settings=replace(after.settings, start=start))
-    if after.discriminants:
-        after = replace(after, discriminants=_carry_terms(after.discriminants, before.terms, after.terms))
+    if after.discriminants or after.spare:
+        after = replace(after, spare=_carry_terms(after.spare, before.terms, after.terms))
+        after = with_hand_weights(after, _carry_terms(_surviving(before, after), before.terms, after.terms))
     return after
+
+
+def with_hand_weights(document: Document, rows: Weights) -> Document:
+    """The scheme takes as many as it has discriminants, from `rows` and then from the spare ones. The rest are kept."""
+    pool, zero = rows + document.spare, (Fraction(0),) * len(document.terms)
+    try:
+        count = len(document.scheme_by_hand(len(pool) if document.settings.scheme else len(rows)).symbols)
+    except InputError:
+        return replace(document, discriminants=None, spare=pool)
+    spare = pool[count:]
+    return replace(document, discriminants=(pool + (zero,) * count)[:count], spare=spare * any(map(any, spare)))
+
+
+def _surviving(before: Document, after: Document) -> Weights:
+    """The discriminants set by hand, in the places that they have once classes have come or gone."""
+    if not before.by_hand or len(before.data.classes) == len(after.data.classes) or len(after.data.classes) < 2:
+        return before.discriminants or ()
+    old = before.by_hand.scheme
+    if len(old.symbols) == 1 and old.settings.scheme == "two-class":
+        return before.discriminants or ()
+    new = old.among({name: place for place, name in enumerate(after.data.classes)}, old.settings)
+    known, zero = dict(zip(old.owners, before.discriminants or (), strict=True)), (Fraction(0),) * len(before.terms)
+    return tuple(known.get(owners, zero) for owners in new.owners)
 
 
 def _carry_terms(rows: Weights, before: Terms, after: Terms) -> Weights:
@@ -174,26 +228,17 @@ def _carry_terms(rows: Weights, before: Terms, after: Terms) -> Weights:
 
 
 def _carry_rows(start: Weights, before: Document, after: Document) -> Weights:
-    """A discriminant that is still there keeps its start. With as many as before, each takes that of its place."""
-    new = _discriminant_keys(replace(after, settings=replace(after.settings, start="zero")))
-    old = _discriminant_keys(before)
-    if not new or (
-        after.data.classes == before.data.classes
-        and len(start) == len(_discriminant_keys(after))
-        and old == _discriminant_keys(after)
-    ):
-        return start
-    if len(new) == len(start) and not set(old) & set(new):
+    """A discriminant that is still there keeps its start. If none is, each takes that of its place."""
+    old, new = _owners(before), _owners(replace(after, settings=replace(after.settings, start="zero")))
+    same = before.data.classes == after.data.classes and old == _owners(after) and len(old) == len(start)
+    if not new or same or (len(new) == len(start) and not set(old) & set(new)):
         return start
     known, zero = dict(zip(old, start, strict=False)), (Fraction(0),) * len(start[0])
     return tuple(known.get(key, zero) for key in new) if len(new) > 1 else (known.get(new[0], start[0]),)
 
 
-def _discriminant_keys(document: Document) -> list[tuple[str, ...]]:
+def _owners(document: Document) -> tuple[tuple[str, ...], ...]:
     try:
-        contests = document.scheme.contests
+        return document.scheme.owners
     except InputError:
-        return []
-    if contests[0].joint:
-        return [(side.name,) for side in contests[0].sides]
-    return [tuple(side.name for side in contest.sides if side.name in document.data.classes) for contest in contests]
+        return ()

@@ -9,8 +9,17 @@ EXAMPLES = {
     "separable-pair": "A separable pair",
     "exercise-b": "Exercise B: the pseudoinverse",
     "three-classes": "Three classes with ambiguous regions",
+    "exercise-a": "Exercise A: three given functions",
+    "two-weights": "Weight space with two weights",
     "xor": "XOR",
-    "iris": "Iris flowers",
+    "xor-product": "XOR with x₁x₂: the saddle",
+    "parabola": "A line lifted to a parabola",
+    "ring": "A ring",
+    "ellipse": "An ellipse",
+    "hyperbola": "A hyperbola",
+    "moons": "Two moons",
+    "iris": "Iris flowers: the petals",
+    "iris-all": "Iris flowers: all four features",
 }
 
 

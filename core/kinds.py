@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from .algebra import Term
 from .errors import InputError, quoted, unknown
 from .notation import typed, typed_list
 from .numbers import looks_like_number, read_number, read_numbers, read_whole, split_list, to_json
-from .terms import Term
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ def _decimal(value: Number, digits: int) -> str:
     if not value:
         return "0"
     if isinstance(value, float) and not math.isfinite(value):
-        return "too large"
+        return "undefined" if math.isnan(value) else "too large"
     # Decimal rounds a half upwards, as people do.
     number = Decimal(f"{value:.17g}") if isinstance(value, float) else _WIDE.divide(*value.as_integer_ratio())
     power = number.adjusted()

@@ -79,12 +79,12 @@ class Problem:
     @cached_property
     def denominator(self) -> int | None:
         """What makes every coordinate whole, if they are typed numbers and train as they are."""
-        return None if self.scaling else common_denominator(self.points)
+        return None if self.scaling or not self.terms.monomial else common_denominator(self.points)
 
     @cached_property
     def typed(self) -> bool:
         """Whether the coordinates are short decimals or fractions, and train as they are."""
-        few = self.points.size <= 2000 and not self.scaling
+        few = self.points.size <= 2000 and not self.scaling and self.terms.rational
         return self.denominator is not None or (few and all(tidy(v) is not None for v in self.points.ravel().tolist()))
 
     @cached_property

@@ -119,7 +119,7 @@ def classification(classifier: Classifier, points: Array) -> list[dict[str, Any]
     return [
         {
             "point": point,
-            "g": g,
+            "g": [None if score != score else score for score in g],
             "status": UNDECIDED.get(verdict, "decided"),
             "class": names[verdict] if verdict >= 0 else None,
         }

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from .algebra import Term
 from .data import label_text
 from .errors import InputError, at, unknown
 from .kinds import Kind, read_margin, read_positive, read_rows, read_switch, read_weights
@@ -13,7 +14,7 @@ from .numbers import read_whole
 from .rules import RULES
 from .rules.base import Method
 from .schemes import SCHEMES
-from .terms import Term, read_terms
+from .terms import read_terms
 
 Weights = tuple[tuple[Fraction, ...], ...]
 PER_RULE = ("method", "rate", "margin")  # remembered for each rule
@@ -98,7 +99,8 @@ class Settings:
     terms: str | tuple[Term, ...] = declare(
         "linear",
         "Terms",
-        "The components of y(x), in the order of the weights, such as x1, x2, 1. The bias may be 1, -1 or left out.",
+        "The components of y(x), in the order of the weights, such as x1, x2^2, sin(x1), 1. "
+        "The bias may be 1, -1 or left out.",
         Kind({"linear": "Linear", "quadratic": "Quadratic", "cubic": "Cubic"}, read_terms, "a list of terms"),
         "features",
     )

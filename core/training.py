@@ -12,7 +12,7 @@ from .document import Document
 from .engine.descent import Descent
 from .engine.run import Run
 from .engine.solver import Solver, State
-from .errors import InputError
+from .errors import InputError, quoted
 from .linalg import product
 from .notation import Style
 from .numbers import Array, is_exact
@@ -20,15 +20,13 @@ from .problem import Problem, Scaling
 from .schemes import LinearMachine, Scheme, TwoClass
 from .schemes.base import LEFT_OUT, Contest, places
 
-LARGEST_TERM = 1e90
-
 
 def pose(document: Document) -> list[Problem]:
     """The problems of a document's scheme, in the order of its discriminants."""
     scheme, data, terms, settings = document.scheme, document.data, document.terms, document.in_force
     document.check()
-    if terms.degree > 1 and np.abs(data.points).max() > LARGEST_TERM ** (1 / terms.degree):
-        raise InputError(f"terms: on these points a term exceeds {LARGEST_TERM:g}, which is the limit.")
+    if missing := terms.undefined(data.points):
+        raise InputError(f"The term {quoted(missing[1].name)} is undefined or too large at row {missing[0] + 1}.")
     scaling = None
     if settings.standardize:
         used = ~data.test & (scheme.truth(data.labels, len(data.classes)) != LEFT_OUT)
@@ -55,7 +53,7 @@ class Training:
         self._turn = Lock()
         solver, pocket = document.in_force.algorithm.solver, document.in_force.pocket
         self.runs = [
-            Run(problem, solver.best_for(problem), partial(_errors, self.scheme, contest) if pocket else None)
+            Run(problem, solver.best_for(problem), partial(errors_within, self.scheme, contest) if pocket else None)
             for problem, contest in zip(pose(document), self.scheme.contests, strict=True)
         ]
 
@@ -200,7 +198,7 @@ class Tally:
         return int(np.count_nonzero(self.wrong & test)) if test.any() else None
 
 
-def _errors(scheme: Scheme, contest: Contest, solver: Solver, stack: Array) -> Array:
+def errors_within(scheme: Scheme, contest: Contest, solver: Solver, stack: Array) -> Array:
     """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
     problem = solver.problem
     own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)

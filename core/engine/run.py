@@ -102,7 +102,9 @@ class Run:
         visited = self._visited
         if origin.step < visited.step < checkpoints[-1].step and visited.updates < update:
             origin = visited
-        return origin.solver.advance(origin, checkpoints[-1].step, update)
+        state = origin.solver.advance(origin, checkpoints[-1].step, update)
+        self._visited = visited if state.stop or state.spent else state
+        return state
 
     def stretches(self, after: int, until: int) -> Iterator[Stretch]:
         """Every step from the one after `after` to `until`."""

@@ -145,6 +145,6 @@ def polynomial(weights: Array, terms: Terms) -> tuple[Part, ...]:
     for weight, term in zip(weights, terms, strict=True):
         if weight:
             sign = (" − " if result else "−") if weight * term.sign < 0 else " + " if result else ""
-            symbol, size = term.symbol if term.factors else "", Num(abs(weight), among=among)
+            symbol, size = "" if term.is_bias else term.symbol, Num(abs(weight), among=among)
             result.append(parts("{}{}{}", sign, "" if abs(weight) == 1 and symbol else size, symbol))
     return joined("", result) or ("0",)

@@ -15,7 +15,7 @@ def headline(evidence: Sequence[Evidence]) -> Block:
     verdicts = [item.separable for item in evidence]
     if all(verdicts):
         return text(
-            "Linearly separable" if evidence[0].problem.terms.degree == 1 else "Separable with these terms", tone="good"
+            "Linearly separable" if evidence[0].problem.terms.linear else "Separable with these terms", tone="good"
         )
     if False not in verdicts:
         return text("Too close to call", tone="strong")
@@ -73,7 +73,7 @@ def _witness(evidence: Evidence) -> str:
     if len(groups) != 2 or problem.terms.bias is None:
         return f"No weights suit rows {everyone} at once: some of each, normalised, add up to zero."
     few, many = sorted(groups, key=len)
-    whole = len(problem.terms) == problem.terms.features + 1 and problem.terms.degree == 1
+    whole = len(problem.terms) == problem.terms.features + 1 and problem.terms.linear
     if len(many) == 1:
         words = f"Rows {everyone} are the same point in different classes"
     elif len(few) == 1:

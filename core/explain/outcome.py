@@ -132,7 +132,7 @@ def _offers(run: Run, errors: int, separable: bool | None) -> list[Offer]:
     if errors and separable is False:
         if settings.algorithm.iterative and not settings.pocket and settings.rule != "mse":
             offers.append(Offer("Keep the best weights", {"pocket": True}))
-        if run.problem.terms.degree == 1 and run.problem.terms.features <= 20:
+        if run.problem.terms.linear and run.problem.terms.features <= 20:
             offers.append(Offer("Try quadratic features", {"terms": "quadratic"}))
     if (separable is False or unfinished) and settings.method != "pseudoinverse":
         offers.append(Offer("Fit by MSE", {"rule": "mse", "method": "pseudoinverse"}))

@@ -94,14 +94,14 @@ class Scene:
         """The sample, and how it becomes y."""
         problem = self.problem
         verbs = ["standardise"] * bool(problem.scaling)
-        verbs += ["lift"] if problem.terms.degree > 1 else ["augment"] * (problem.terms.bias is not None)
+        verbs += ["lift"] if not problem.terms.linear else ["augment"] * (problem.terms.bias is not None)
         verbs += ["negate"] * bool(not problem.joint and problem.sides[sample] == 1)
         action = f"{listed(verbs).capitalize()} it:" if verbs else "It is used as it is:"
         name = Name(self.data.classes[self.data.labels[problem.rows[sample]]])
         x = fractions(problem.points[sample]) if problem.typed else problem.points[sample]
         lifting = (
             f"({', '.join(term.symbol for term in problem.terms)}) = "
-            if problem.terms.degree > 1 and len(problem.terms) <= 10 and not problem.scaling
+            if not problem.terms.linear and len(problem.terms) <= 10 and not problem.scaling
             else ""
         )
         return [

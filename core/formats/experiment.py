@@ -34,6 +34,8 @@ KEYS = [
     "settings",
     "remembered",
     "discriminants",
+    "spare_discriminants",
+    "shows_trained",
     "view",
 ]
 Kind = TypeVar("Kind")
@@ -76,10 +78,16 @@ def read(content: bytes) -> Opened:
     settings = Settings().changed(_get(file, "settings", dict))
     with at("discriminants"):
         discriminants = read_weights(file["discriminants"]) if file.get("discriminants") else None
+    with at("spare_discriminants"):
+        spare = read_weights(file["spare_discriminants"]) if file.get("spare_discriminants") else ()
     remembered = {rule: _remembered(rule, values) for rule, values in _get(file, "remembered", dict).items()}
     data = _read_data(file, settings, discriminants)
-    document = Document(data, settings, remembered, discriminants, _get(file, "about", str))
-    _ = document.terms
+    document = Document(
+        data, settings, remembered, discriminants, _get(file, "about", str), spare, _get(file, "shows_trained", bool)
+    )
+    _ = document.terms, document.by_hand
+    if any(len(row) != len(document.terms) for row in spare):
+        raise InputError(f"spare_discriminants: each needs {counted(len(document.terms), 'weight')}.")
     view = _get(file, "view", dict)
     with at("view"):
         return Opened(document, View.read(view, len(data.features)))
@@ -102,7 +110,8 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
 def _get(file: dict[str, Any], key: str, kind: type[Kind]) -> Kind:
     value = kind() if file.get(key) is None else file[key]
     if not isinstance(value, kind):
-        raise InputError(f"{key}: this must be { {list: 'a list', dict: 'an object', str: 'text'}[kind] }.")  # type: ignore[index]
+        words = {bool: "true or false", list: "a list", dict: "an object"}.get(kind, "text")
+        raise InputError(f"{key}: this must be {words}.")
     return value
 
 
@@ -170,7 +179,7 @@ def _classes_implied(settings: Settings, discriminants: Weights | None) -> int:
 def _features_implied(settings: Settings, discriminants: Weights | None) -> int:
     """The dimension of a document with no points: the least that its terms and weights allow, or else two."""
     if isinstance(settings.terms, tuple):
-        needed = 1 + max(max(term.factors, default=0) for term in settings.terms)
+        needed = max(1, *(term.features for term in settings.terms))
         return needed if discriminants else max(needed, 2)
     if not discriminants:
         return 2
@@ -197,6 +206,8 @@ def write(opened: Opened) -> str:
             rule: {k: as_json(v) for k, v in values.items()} for rule, values in document.remembered.items() if values
         },
         "discriminants": [as_json(row) for row in document.discriminants or ()],
+        "spare_discriminants": [as_json(row) for row in document.spare],
+        "shows_trained": document.shows_trained and bool(document.discriminants),
         "view": opened.view.to_json(),
     }
     kept = {"format": FORMAT} | {key: value for key, value in content.items() if value or key in ("points", "labels")}

@@ -7,8 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 from ..document import Document
 from ..errors import InputError, quoted
+from ..notation import counted
+from ..numbers import Array
 from . import delimited, experiment
 from .experiment import Opened
 from .table import Table
@@ -39,6 +43,17 @@ def load(path: Path, label: str | None = None, columns: Sequence[str] | None = N
     with _reading(path):
         opened = experiment.read(path.read_bytes())
     return opened.using(columns) if columns else opened
+
+
+def load_points(path: Path, features: Sequence[str]) -> Array:
+    """Every row of a file as a point with these features. A table needs no labels."""
+    if not is_experiment(path):
+        return read_table(path).points(features)
+    data = load(path).document.data
+    data = data.using(features) if set(features) <= data.columns.keys() else data
+    if len(data.features) != len(features) or np.isnan(data.points).any():
+        raise InputError(f"{quoted(path.name)} must have {counted(len(features), 'feature')} in every row.")
+    return data.points
 
 
 def save(path: Path, opened: Opened) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -126,6 +127,24 @@ class Table:
         if unused := [name for name in values if name not in features and not columns]:
             notes.append(f"Not used as features: {listed(map(quoted, unused))}.")
         return data, notes
+
+    def points(self, features: Sequence[str]) -> Array:
+        """The columns with these names or, failing that, the columns of numbers other than any label."""
+        known = {name.lower(): name for name in self.names}
+        names = [known[name.lower()] for name in features if name.lower() in known and self.header]
+        if len(names) < len(features):
+            names = [name for name in self.numeric if name != self.row_numbers]
+            with suppress(InputError):
+                names = self.features_for(self.guess_label()) if len(names) > len(features) else names
+        if len(names) != len(features):
+            raise InputError(
+                f"there are {counted(len(names), 'column')} of numbers; name them {listed(map(quoted, features))}."
+            )
+        self._check_decimal_marks(names)
+        points = np.column_stack([self._column(name, True) for name in names])
+        if len(missing := np.argwhere(np.isnan(points))):
+            raise InputError(f"Line {self.lines[missing[0, 0]]} has no value for {quoted(names[missing[0, 1]])}.")
+        return points
 
     def _cells(self, name: str) -> tuple[str, ...]:
         return self.cells[self.names.index(name)]

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
+from fractions import Fraction
 from typing import Any
 
 from ..errors import InputError, at, unknown
 from ..geometry.plane import Box, Plane
-from ..kinds import Kind, read_switch
+from ..kinds import Kind, as_json, read_switch
 from ..notation import NUMBER_FORMS, Style
-from ..numbers import read_whole, split_list
+from ..numbers import read_numbers, read_whole, split_list
 
-KEYS = ("box", "equal_axes", "step", "problem", "numbers", "digits", "axes", "held")
+KEYS = ("box", "equal_axes", "step", "problem", "numbers", "digits", "axes", "held", "side", "probe")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class View:
     problem: int = 0
     style: Style | None = None
     plane: Plane | None = None
+    side: str | None = None  # the secondary view
+    probe: tuple[Fraction, ...] | None = None
 
     @classmethod
     def read(cls, values: Mapping[str, Any], features: int) -> "View":
@@ -36,6 +39,8 @@ class View:
             read_whole(values.get("problem", 1), 1) - 1,
             style if style != Style() else None,
             _plane(values, features) if "axes" in values else None,
+            str(values["side"]) if "side" in values else None,
+            _probe(values["probe"], features) if "probe" in values else None,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -50,6 +55,8 @@ class View:
             "digits": None if style.digits == Style.digits else style.digits,
             "axes": plane and [axis + 1 for axis in plane.axes],
             "held": plane and list(plane.held),
+            "side": self.side,
+            "probe": self.probe and as_json(self.probe),
         }
         return {key: value for key, value in values.items() if value is not None}
 
@@ -67,6 +74,13 @@ def _box(value: object) -> Box:
         if not (box.size > 1e-110 + 1e-13 * abs(box.corner)).all():
             raise InputError("this must be left, right, bottom and top, with room between them.")
     return box
+
+
+def _probe(value: object, features: int) -> tuple[Fraction, ...]:
+    with at("probe"):
+        if len(point := read_numbers(value)) != features:
+            raise InputError("this must have one number for each feature.")
+    return point
 
 
 def _plane(values: Mapping[str, Any], features: int) -> Plane:

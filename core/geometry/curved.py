@@ -11,42 +11,64 @@ from .plane import Box, Plane
 
 
 class Field:
-    """A polynomial classifier on a grid over a box, whose own coordinates run from 0 to 1."""
+    """A classifier on a grid over a box, whose own coordinates run from 0 to 1."""
 
     def __init__(self, classifier: Classifier, plane: Plane, box: Box, columns: int, rows: int) -> None:
-        self.classifier = classifier
+        self.classifier, terms = classifier, classifier.terms
         self.u, self.v = np.linspace(0, 1, columns), np.linspace(0, 1, rows)
-        # A monomial is a product of one factor for each axis, so the grid is never lifted point by point.
-        terms = classifier.terms
-        self._across = terms.lift(plane.points(np.column_stack([box.left + box.size[0] * self.u, np.ones(columns)])))
-        powers = [term.factors.count(plane.axes[1]) if len(plane.axes) > 1 else 0 for term in terms]
-        self._up = (box.bottom + box.size[1] * self.v)[:, None] ** np.array(powers)
+        across, up = box.left + box.size[0] * self.u, box.bottom + box.size[1] * self.v
+        self._up: Array | None = None
+        if terms.can_be_undefined or not plane.axes:
+            self._lifted = terms.lift(plane.points(np.column_stack([np.tile(across, rows), up.repeat(columns)])))
+        else:  # a monomial is a product of one factor for each axis, so the grid need not be lifted point by point
+            self._lifted = terms.lift(plane.points(np.column_stack([across, np.ones(columns)])))
+            powers = [term.factors.count(plane.axes[1]) if len(plane.axes) > 1 else 0 for term in terms]
+            self._up = up[:, None] ** np.array(powers)
 
     def values(self, weights: Array) -> Array:
-        return (self._up * weights) @ self._across.T
+        if self._up is None:
+            return (self._lifted @ weights).reshape(len(self.v), -1)
+        return (self._up * weights) @ self._lifted.T
 
     @cached_property
     def scores(self) -> Array:
         return np.array([self.values(weights) for weights in self.classifier.floats])
 
+    @cached_property
     def verdicts(self) -> Array:
         """One row for each v, from the bottom."""
-        return self.classifier.scheme.verdicts(self.scores.reshape(len(self.scores), -1)).reshape(self.scores.shape[1:])
+        flat = self.scores.reshape(len(self.scores), -1)
+        return self.classifier.scheme.verdicts_where_defined(flat).reshape(self.scores.shape[1:])
+
+    def undecided_share(self) -> float:
+        return float((self.verdicts < 0).mean())
+
+    def level(self, surface: int, value: float) -> list[Array]:
+        return self.contour(self.values(self.classifier.surface_weights[surface].astype(float)), value)
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """The boundaries as polylines. The linear machine's are kept only where their classes lead, unless `whole`."""
         curves = []
-        for surface, weights in zip(self.classifier.scheme.surfaces, self.classifier.surface_weights, strict=True):
-            for line in self.contour(self.values(weights.astype(float))):
+        for surface in self.classifier.scheme.surfaces:
+            own = self.scores[surface.plus]
+            if surface.minus is not None and not whole and not self._winners >= {surface.plus, surface.minus}:
+                continue
+            for line in self.contour(own if surface.minus is None else own - self.scores[surface.minus]):
                 pieces = [line] if surface.minus is None or whole else self._where_leading(line, surface)
                 curves += [(surface, piece) for piece in pieces]
         return curves
 
+    @cached_property
+    def _winners(self) -> set[int]:
+        return {group for group in range(len(self.scores)) if (self.verdicts == group).any()}
+
     def contour(self, values: Array, level: float = 0) -> list[Array]:
         from contourpy import LineType, contour_generator
 
-        if not values.min() < level < values.max():
+        if not (values < level).any() or not (values > level).any():
             return []
+        if self._up is None:
+            values = np.ma.masked_invalid(values)
         lines = contour_generator(self.u, self.v, values, line_type=LineType.Separate).lines(level)
         return [np.asarray(line) for line in lines]
 

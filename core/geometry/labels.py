@@ -23,7 +23,7 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array) -> list[
     rows, columns = taken.shape
     places = (np.indices((rows, columns))[::-1].reshape(2, -1).T + 0.5) / (columns, rows)
     scores = classifier.scores(plane.points(box.from_unit(places)))
-    verdicts = classifier.scheme.verdicts(scores)
+    verdicts = classifier.scheme.verdicts_where_defined(scores)
     # Cells on the same side of every drawn line share a number.
     regions = verdicts.astype(float)
     if not classifier.scheme.joint:

@@ -80,6 +80,29 @@ class Plane:
         return points
 
 
+@dataclass(frozen=True)
+class AlongW(Plane):
+    """Across, the signed distance r from a hyperplane, which is then truly a line; up, the widest spread along it."""
+
+    basis: tuple[tuple[float, ...], ...] = ()
+
+    @classmethod
+    def of(cls, points: Array, w: Array, w0: float) -> "AlongW":
+        length, some = np.hypot.reduce(w), points[:: len(points) // 2000 + 1]
+        normal, mean = w / length, some.mean(axis=0) if len(some) else 0 * w
+        within = np.linalg.svd(normal[None])[2][1:]
+        spread = (some - mean) @ within.T
+        up = np.linalg.eigh(spread.T @ spread)[1][:, -1] @ within
+        origin = mean - (normal @ mean + w0 / length) * normal
+        return cls((), tuple(origin.tolist()), (tuple(normal), tuple(up * np.sign(up[np.abs(up).argmax()]))))
+
+    def places(self, points: Array) -> Array:
+        return (points - self.held) @ np.array(self.basis).T
+
+    def moved(self, points: Array, places: Array) -> Array:
+        return points + (places - self.places(points)) @ np.array(self.basis)
+
+
 def round_step(least: float, multiples: tuple[int, ...] = (1, 5, 10)) -> float:
     """The smallest round number that is at least `least`."""
     power = floor(log10(least))

@@ -5,6 +5,7 @@ import numpy as np
 from ..classifier import Classifier
 from ..numbers import Array
 from ..schemes.base import Surface
+from .convex import area
 from .plane import Box, Plane
 
 Point = tuple[float, float]
@@ -47,6 +48,14 @@ class Arrangement:
         inside = np.array([_inside(polygon) for polygon, _ in cells])
         verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
         return [(polygon, verdict) for (polygon, _), verdict in zip(cells, verdicts.tolist(), strict=True)]
+
+    def undecided_share(self) -> float:
+        return sum(area(np.array(corners)) for corners, verdict in self.cells() if verdict < 0)
+
+    def level(self, surface: int, value: float) -> list[Array]:
+        c, a, b = self.lines[surface]
+        ends = clip((c - value, a, b), list(RIM))
+        return [np.array(ends)] if ends else []
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""

@@ -6,7 +6,7 @@ from .one_vs_one import OneVsOne
 from .one_vs_rest import OneVsRest
 from .two_class import TwoClass
 
-__all__ = ["SCHEMES", "LinearMachine", "Scheme", "TwoClass"]
+__all__ = ["SCHEMES", "LinearMachine", "OneVsOne", "OneVsRest", "Scheme", "TwoClass"]
 
 SCHEMES: dict[str, type[Scheme]] = {
     "two-class": TwoClass,

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from ..settings import Settings
 
 # A verdict is the place of a group in `Scheme.groups`, or one of these.
-AMBIGUOUS, UNCLAIMED, BOUNDARY = -1, -2, -3
-UNDECIDED = {AMBIGUOUS: "ambiguous", UNCLAIMED: "unclaimed", BOUNDARY: "boundary"}
-LEFT_OUT = -4  # in place of the true group of a point whose class takes no part
+AMBIGUOUS, UNCLAIMED, BOUNDARY, UNDEFINED = -1, -2, -3, -4
+UNDECIDED = {AMBIGUOUS: "ambiguous", UNCLAIMED: "unclaimed", BOUNDARY: "boundary", UNDEFINED: "undefined"}
+LEFT_OUT = -5  # in place of the true group of a point whose class takes no part
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,22 @@ class Scheme(ABC):
         """The discriminants' names, in order."""
         return tuple(surface.symbol for surface in self.surfaces)
 
+    @property
+    def owners(self) -> tuple[tuple[str, ...], ...]:
+        """For each discriminant, the class or the pair of classes whose own it is."""
+        if self.joint:
+            return tuple((group.name,) for group in self.groups)
+        return tuple(tuple(side.name for side in each.sides if side in self.groups) for each in self.contests)
+
+    def verdicts_where_defined(self, scores: Array) -> Array:
+        """For floats, of which NaN stands for a term with no value."""
+        missing = np.isnan(scores[0])
+        return (
+            np.where(missing, UNDEFINED, self.verdicts(np.where(missing, 0, scores)))
+            if missing.any()
+            else self.verdicts(scores)
+        )
+
     def truth(self, labels: Array, classes: int) -> Array:
         """The group for which each point should be decided."""
         return places(self.groups, classes).take(labels)
@@ -99,7 +115,7 @@ class Scheme(ABC):
         """The columns whose verdict could change if the scores are off by `error`."""
         return np.logical_or.reduce(np.abs(scores) < error)
 
-    def _signs(self, scores: Array) -> tuple[Array, Array]:
+    def signs(self, scores: Array) -> tuple[Array, Array]:
         """Where the scores count as positive, and where as negative."""
         reading = self.settings.on_boundary
         return (

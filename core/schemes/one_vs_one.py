@@ -15,25 +15,25 @@ class OneVsOne(Scheme):
     undecided = (AMBIGUOUS,)
 
     @cached_property
-    def _pairs(self) -> list[tuple[int, int]]:
+    def pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.groups)), 2))
 
     @cached_property
     def contests(self) -> tuple[Contest, ...]:
-        return tuple(Contest((self.groups[i], self.groups[j])) for i, j in self._pairs)
+        return tuple(Contest((self.groups[i], self.groups[j])) for i, j in self.pairs)
 
     @cached_property
     def surfaces(self) -> tuple[Surface, ...]:
         def barred(group: int) -> frozenset[int]:  # under votes, a class can lose a pair and still win
             return frozenset({group} if self.settings.decision == "all" else ())
 
-        pairs = enumerate(self._pairs)
+        pairs = enumerate(self.pairs)
         return tuple(Surface(f"g{self._index(i, j)}", k, None, barred(i), barred(j)) for k, (i, j) in pairs)
 
     def verdicts(self, scores: Array) -> Array:
-        positive, negative = self._signs(scores)
+        positive, negative = self.signs(scores)
         wins, losses = np.zeros((2, len(self.groups), scores.shape[1]), np.int16)
-        for k, (i, j) in enumerate(self._pairs):
+        for k, (i, j) in enumerate(self.pairs):
             wins[i] += positive[k]
             wins[j] += negative[k]
             losses[i] += negative[k]
@@ -57,7 +57,7 @@ class OneVsOne(Scheme):
 
     def _someone_can_win(self, wins: list[int], zero: Array) -> bool:
         """Whether some reading of the zero scores gives one class the most votes alone."""
-        open_pairs = [pair for pair, is_zero in zip(self._pairs, zero, strict=True) if is_zero]
+        open_pairs = [pair for pair, is_zero in zip(self.pairs, zero, strict=True) if is_zero]
         for leader in range(len(wins)):
             lead = wins[leader] + sum(leader in pair for pair in open_pairs)
             room = [lead - 1 - votes if group != leader else 0 for group, votes in enumerate(wins)]

@@ -26,6 +26,6 @@ class OneVsRest(Scheme):
         return tuple(Surface(f"g{self._index(i)}", i, None, frozenset({i}), everyone - {i}) for i in sorted(everyone))
 
     def verdicts(self, scores: Array) -> Array:
-        positive, negative = self._signs(scores)
+        positive, negative = self.signs(scores)
         claims, on_a_line = count_true(positive), ~(positive | negative).all(axis=0)
         return np.select([claims > 1, on_a_line, claims == 0], [AMBIGUOUS, BOUNDARY, UNCLAIMED], last_true(positive))

@@ -41,5 +41,5 @@ class TwoClass(Scheme):
         return (Surface("g", 0, None, frozenset({0}), frozenset({1})),)
 
     def verdicts(self, scores: Array) -> Array:
-        positive, negative = self._signs(scores[0])
+        positive, negative = self.signs(scores[0])
         return negative + np.int16(BOUNDARY) * ~(positive | negative)

@@ -51,7 +51,7 @@ class Regions:
             for corners, verdict in self.shape.cells():
                 ink.fill(painter, self.view.from_unit(np.array(corners)), self._brush(theme, data, verdict))
             return
-        verdicts, scheme, view = self.shape.verdicts(), self.classifier.scheme, self.view
+        verdicts, scheme, view = self.shape.verdicts, self.classifier.scheme, self.view
         tints = {verdict: theme.region(self.colour(theme, data, verdict)) for verdict in range(len(scheme.groups))}
         ink.cells(painter, view, verdicts, tints)
         for verdict in scheme.undecided:
