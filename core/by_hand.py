@@ -16,7 +16,6 @@ from .expressions import read_formula
 from .geometry.hyperplane import Hyperplane
 from .notation import Style, counted
 from .numbers import Array, read_number, read_numbers
-from .schemes.base import Surface
 from .settings import Weights
 
 
@@ -34,7 +33,11 @@ def taken(document: Document, shown: Classifier | None) -> Document:
     if document.is_by_hand:
         return document
     rows = () if shown is None else tuple(map(_readable, shown.weights))
-    return edits.with_hand_weights(replace(document, shows_trained=False, spare=document.spare * (not rows)), rows)
+    document = replace(document, shows_trained=False, spare=document.spare * (not rows))
+    document = edits.with_hand_weights(document, rows or document.discriminants or ())
+    if not document.discriminants:
+        raise InputError("A discriminant needs two classes; add another.")
+    return document
 
 
 def _readable(weights: Array) -> tuple[Fraction, ...]:
@@ -74,18 +77,19 @@ def as_typed(classifier: Classifier, place: int, style: Style | None = None) -> 
     return written(formula, True, lambda size: style.numbers([size], among)[0])
 
 
-def move_surface(document: Document, surface: Surface, to: Hyperplane) -> Document:
+def move_surface(document: Document, place: int, to: Hyperplane) -> Document:
     """Of two discriminants that meet at a surface, the first changes."""
-    assert document.discriminants
-    weights = np.array(to.weights(document.terms))
+    assert document.by_hand
+    surface, weights = document.by_hand.scheme.surfaces[place], np.array(to.weights(document.terms))
     if surface.minus is not None:
-        weights = weights + np.array(document.discriminants[surface.minus])
+        weights = weights + document.by_hand.weights[surface.minus]
     return set_weights(document, None, {surface.plus: weights.tolist()})
 
 
-def scale_surface(document: Document, surface: Surface, factor: Fraction) -> Document:
+def scale_surface(document: Document, place: int, factor: Fraction) -> Document:
     """g changes and no boundary does, so a linear machine is scaled as a whole."""
-    rows = document.discriminants or ()
+    assert document.by_hand
+    surface, rows = document.by_hand.scheme.surfaces[place], document.by_hand.weights
     places = [surface.plus] if surface.minus is None else range(len(rows))
     return set_weights(document, None, {k: [weight * factor for weight in rows[k]] for k in places})
 

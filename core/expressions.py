@@ -4,7 +4,6 @@ import math
 import re
 from dataclasses import replace
 from fractions import Fraction
-from typing import NoReturn
 
 import numpy as np
 
@@ -65,7 +64,7 @@ class _Parser:
         left = self._sum()
         result = self._add(left, self._sum(), -1) if self._take("=") else left
         if self._next:
-            self._fail("does not belong here")
+            raise self._mistake("does not belong here")
         return result
 
     def _sum(self) -> Sum:
@@ -92,7 +91,7 @@ class _Parser:
     def _power(self) -> Sum:
         self._depth += 1
         if self._depth > DEEPEST:
-            self._fail(f"is nested more than {DEEPEST} deep")
+            raise self._mistake(f"is nested more than {DEEPEST} deep")
         base = self._atom()
         if (raised := self._next.translate(_RAISED)) != self._next:
             self._place += 1
@@ -112,25 +111,25 @@ class _Parser:
             self._place += 1
             inside = self._sum()
             if not self._take(")" if token == "(" else "|"):
-                self._fail(f"stands where {quoted(')' if token == '(' else '|')} should")
+                raise self._mistake(f"stands where {quoted(')' if token == '(' else '|')} should")
             return inside if token == "(" else self._call("abs", inside)
         if token in FUNCTIONS or token == "ln":
             self._place += 1
             if self._next != "(":
-                self._fail(f"stands where the bracket of {token}(…) should")
+                raise self._mistake(f"stands where the bracket of {token}(…) should")
             return self._call("log" if token == "ln" else token, self._atom())
         if feature := re.fullmatch(r"x_?([0-9]{1,4})?", token):
             number, most = int(feature[1] or 1), self._features or 9999
             if not 1 <= number <= most or (not feature[1] and (self._features or 1) > 1):
-                self._fail(f"is not a feature; they are x1{f' to x{most}' * (most > 1)}")
+                raise self._mistake(f"is not a feature; they are x1{f' to x{most}' * (most > 1)}")
             self._place += 1
             return {Term((number - 1,)): Fraction(1)}
         if token in _CONSTANTS or re.match(r"\.?[0-9]", token):
             self._place += 1
             return self._constant(exact(_CONSTANTS[token]) if token in _CONSTANTS else self._checked(token))
         if token.isalpha():
-            self._fail(f"is not a feature such as x1, nor one of {', '.join(FUNCTIONS)}")
-        self._fail("stands where a number or a term should")
+            raise self._mistake(f"is not a feature such as x1, nor one of {', '.join(FUNCTIONS)}")
+        raise self._mistake("stands where a number or a term should")
 
     # Arithmetic on sums
 
@@ -144,7 +143,7 @@ class _Parser:
             if not result[term]:
                 del result[term]
         if len(result) > MOST_TERMS:
-            self._fail(f"makes more than {MOST_TERMS:,} terms", back=1)
+            raise self._mistake(f"makes more than {MOST_TERMS:,} terms", back=1)
         return result
 
     def _multiply(self, left: Sum, right: Sum) -> Sum:
@@ -153,15 +152,15 @@ class _Parser:
         for term, size in left.items():
             products = {term * other: size * factor for other, factor in right.items()}
             if self._products > 10 * MOST_TERMS or any(len(t.factors + t.calls) > HIGHEST_DEGREE for t in products):
-                self._fail(f"makes a degree above {HIGHEST_DEGREE}, or too many terms", back=1)
+                raise self._mistake(f"makes a degree above {HIGHEST_DEGREE}, or too many terms", back=1)
             result = self._add(result, products)
         return result
 
     def _raise(self, base: Sum, power: Fraction) -> Sum:
         if abs(power) > 100:
-            self._fail("is too high a power", back=1)
+            raise self._mistake("is too high a power", back=1)
         if not base and power < 0:
-            self._fail("divides by zero", back=1)
+            raise self._mistake("divides by zero", back=1)
         if power.denominator == 1 and base.keys() <= {ONE}:
             return self._constant(base.get(ONE, Fraction(0)) ** int(power))
         if power.denominator == 1 and power >= 0:
@@ -181,7 +180,7 @@ class _Parser:
         with np.errstate(all="ignore"):
             value = float(call.values(np.zeros((1, 1)))[0])
         if not math.isfinite(value):
-            self._fail("ends something that has no value", back=1)
+            raise self._mistake("ends something that has no value", back=1)
         return self._constant(exact(value))
 
     def _checked(self, value: str | Fraction) -> Fraction:
@@ -190,7 +189,7 @@ class _Parser:
         except InputError:
             number = None
         if number is None or number.denominator > 10**200:
-            self._fail("gives a number that is too long, or beyond 1e-100 to 1e30", back=1)
+            raise self._mistake("gives a number that is too long, or beyond 1e-100 to 1e30", back=1)
         return number
 
     # Tokens
@@ -205,7 +204,7 @@ class _Parser:
         self._place += 1
         return self._tokens[self._place - 1][0]
 
-    def _fail(self, complaint: str, back: int = 0) -> NoReturn:
+    def _mistake(self, complaint: str, back: int = 0) -> Mistake:
         token, start = self._tokens[self._place - back]
         subject = f"{quoted(self._text[start : start + len(token)])}, at character {start + 1}," if token else "The end"
-        raise Mistake(f"{subject} {complaint}.", start, len(token))
+        return Mistake(f"{subject} {complaint}.", start, len(token))

@@ -147,7 +147,7 @@ class Problem:
         each = np.arange(len(constraints))
         rows[each, self.sides[samples]] = lifted
         rows[each, self.rival_of(constraints)] = -lifted
-        return rows.reshape(len(constraints), -1)
+        return rows.reshape(len(constraints), self.start.size)
 
     def all_constraint_rows(self, exact: bool) -> Array:
         count = len(self) * self.rivals

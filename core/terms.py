@@ -166,7 +166,9 @@ class Terms:
 
     def undefined(self, points: Array) -> tuple[int, Term] | None:
         """The first point at which a term has no value, and that term."""
-        missing = np.argwhere(np.isnan(self.lift(points.astype(float)))) if self.can_be_undefined else ()
+        if not self.can_be_undefined:
+            return None
+        missing = np.argwhere(np.isnan(self.lift(points.astype(float))))
         return (int(missing[0][0]), self.items[missing[0][1]]) if len(missing) else None
 
     def carry(self, weights: Sequence[Fraction], earlier: "Terms") -> tuple[Fraction, ...]:

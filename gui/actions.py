@@ -12,7 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, Q
 
 from ..core import edits
 from ..core.examples import EXAMPLES
+from .panels.side import VIEWS
 from .theme import DARK, LIGHT, icon
+from .views import probe
+from .views.brush import TOOLS
+from .views.overlays import OVERLAYS
 
 if TYPE_CHECKING:
     from .window import Window
@@ -29,7 +33,7 @@ class Command:
 
 
 def _has_run(w: "Window") -> bool:
-    return w.store.frame is not None
+    return w.store.trainer.training is not None
 
 
 def _has_points(w: "Window") -> int:
@@ -51,10 +55,27 @@ def _class(label: int) -> Command:
     return Command(
         f"class_{label + 1}",
         f"Class {label + 1}",
-        lambda w: w.store.choose_label(label),
+        lambda w: w.store.choose(label=label),
         str(label + 1),
         lambda w: label < len(w.store.document.data.classes),
     )
+
+
+def _overlay(name: str, title: str) -> Command:
+    return Command(
+        f"overlay_{name}",
+        title,
+        lambda w: w.store.choose(overlays=w.store.overlays ^ {name}),
+        checked=lambda w: name in w.store.overlays,
+    )
+
+
+def _tool(name: str, title: str) -> Command:
+    return Command(f"tool_{name}", title, lambda w: w.store.choose(tool=name), title[0])
+
+
+def _side(name: str, title: str) -> Command:
+    return Command(f"view_{name}", title, lambda w: w.show_side(name))
 
 
 def _example(name: str, title: str) -> Command:
@@ -98,11 +119,14 @@ MENUS: dict[str, Menu] = {
         ),
         Command("clear", "&Clear all points", lambda w: w.store.edit(edits.clear_points), enabled=_has_points),
         None,
+        ("Choose a tool", [_tool(name, title) for name, (title, _) in TOOLS.items()]),
         ("Choose a class", [_class(label) for label in range(9)]),
         Command("add_class", "Add a class", lambda w: w.chips.add()),
         Command("rename_class", "Rename the class", lambda w: w.chips.rename(), "Ctrl+R"),
         Command("remove_class", "Remove the class, with its points", lambda w: w.chips.remove()),
         None,
+        Command("add_feature", "Add a feature", lambda w: w.store.edit(edits.add_feature)),
+        Command("drop_feature", "Remove the last feature", lambda w: w.store.edit(edits.drop_feature)),
         Command("columns", "Choose c&olumns…", lambda w: w.files.choose_columns()),
     ],
     "&View": [
@@ -113,14 +137,28 @@ MENUS: dict[str, Menu] = {
             "equal_axes", "&Equal axes", lambda w: w.canvas.toggle_equal_axes(), checked=lambda w: w.canvas.equal_axes
         ),
         None,
+        Command(
+            "probe",
+            "Pin the &probe",
+            lambda w: probe.toggle(w.canvas),
+            "P",
+            lambda w: w.store.classifier,
+            lambda w: w.store.probe is not None,
+        ),
+        *(_overlay(name, title) for name, (title, _) in OVERLAYS.items()),
+        None,
+        ("Secondary &view", [_side(name, view.title) for name, view in VIEWS.items()]),
+        Command("enlarge", "Swap it with the canvas", lambda w: w.enlarge(not w.enlarged), "M"),
+        None,
         _panel("controls", "&Control panel", "Ctrl+1"),
         _panel("tables", "&Tables", "Ctrl+2"),
         _panel("explanation", "E&xplanation", "Ctrl+3"),
+        _panel("secondary", "&Secondary view", "Ctrl+4"),
         None,
         Command(
             "dark",
             "&Dark theme",
-            lambda w: w.store.choose_theme(LIGHT if w.store.theme.dark else DARK),
+            lambda w: w.store.choose(theme=LIGHT if w.store.theme.dark else DARK),
             checked=lambda w: w.store.theme.dark,
         ),
     ],
@@ -131,10 +169,28 @@ MENUS: dict[str, Menu] = {
         Command("next_update", "&Next update", lambda w: w.player.next_update(), "N", _has_run),
         Command("reset", "&Reset", lambda w: w.player.go_to(0), "Home", _has_run),
         Command("finish", "&Finish", lambda w: w.player.go_to(None), "End", _has_run),
+        None,
+        Command(
+            "by_hand",
+            "By &hand",
+            lambda w: w.controls.discriminants.switch(not w.store.document.is_by_hand),
+            "H",
+            checked=lambda w: w.store.document.is_by_hand,
+        ),
+        Command(
+            "train_from_here",
+            "&Train from here",
+            lambda w: w.controls.discriminants.train_from_here(),
+            enabled=lambda w: w.store.document.is_by_hand and _has_run(w),
+        ),
     ],
-    "E&xamples": [_example(name, title) for name, title in EXAMPLES.items()],
+    "E&xamples": [
+        *(_example(name, title) for name, title in EXAMPLES.items()),
+        None,
+        Command("generate", "&Generate…", lambda w: w.files.generate()),
+    ],
 }
-WITH_ICONS = ("step", "back", "next_update", "reset", "finish")
+WITH_ICONS = ("step", "back", "next_update", "reset", "finish", "enlarge")
 
 
 class Actions(QObject):
@@ -186,11 +242,13 @@ class Actions(QObject):
             if command.checked:
                 action.setChecked(command.checked(window))
         theme, playing = window.store.theme, window.player.playing
-        if (look := (theme, playing)) != self._look:
+        if (look := (theme, playing, _has_run(window))) != self._look:
             self._look = look
             for name in WITH_ICONS:
                 self.named[name].setIcon(icon(name, theme.plain))
-            self.named["play"].setIcon(icon("pause" if playing else "play", theme.on_accent))
+            self.named["play"].setIcon(
+                icon("pause" if playing else "play", theme.on_accent if look[2] else theme.quiet)
+            )
             self.named["play"].setText("&Pause" if playing else "&Play")
 
     def _yield_space(self, old: QWidget | None, new: QWidget | None) -> None:

@@ -3,12 +3,24 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QWidget,
+)
 
-from ..core.data import Dataset
-from ..core.errors import InputError
+from ..core.data import MOST_CLASSES, Dataset
+from ..core.document import Document
+from ..core.errors import InputError, at
+from ..core.generators import MOST_POINTS, SHAPES, generate
 from ..core.notation import counted
-from .widgets import label, named, stack
+from ..core.numbers import read_number, read_whole
+from .widgets import Choice, label, named, stack
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[QMessageBox.StandardButton, Callable[[], object]]) -> None:
@@ -66,3 +78,38 @@ class ColumnsDialog(QDialog):
             self.note.setText(str(error))
         else:
             super().accept()
+
+
+class GenerateDialog(QDialog):
+    def __init__(self, parent: QWidget, use: Callable[[Document], None]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Generate points")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._use, self.shape, self.reason = use, Choice("Shape"), label(role="error", wrap=True)
+        self.shape.show_choices({name: name for name in SHAPES}, "Blobs")
+        defaults = {"Points": "60", "Classes": "2", "Noise": "0.4", "Seed": "0"}
+        self.fields = {name: named(QLineEdit(text), name) for name, text in defaults.items()}
+        form = QFormLayout()
+        for name, control in {"Shape": self.shape, **self.fields}.items():
+            form.addRow(name, control)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(stack(form, self.reason, buttons, margins=(16, 14, 16, 14)))
+
+    def _whole(self, name: str, least: int, most: int) -> int:
+        with at(name):
+            return read_whole(self.fields[name].text(), least, most)
+
+    def accept(self) -> None:
+        try:
+            classes, seed = self._whole("Classes", 2, MOST_CLASSES), self._whole("Seed", 0, 10**12)
+            count = self._whole("Points", classes, MOST_POINTS)
+            with at("Noise"):
+                if not 0 <= (noise := read_number(self.fields["Noise"].text())) <= 1000:
+                    raise InputError("it must lie between 0 and 1,000.")
+        except InputError as error:
+            self.reason.setText(str(error))
+        else:
+            super().accept()
+            self._use(generate(self.shape.currentText(), count, float(noise), seed, classes))

@@ -12,7 +12,7 @@ from ..core.errors import InputError, quoted
 from ..core.examples import EXAMPLES, example_path
 from ..core.formats import files
 from ..core.formats.experiment import Opened
-from .dialogs import ColumnsDialog, ask, complain
+from .dialogs import ColumnsDialog, GenerateDialog, ask, complain
 
 if TYPE_CHECKING:
     from .window import Window
@@ -36,7 +36,7 @@ class Files:
         document, view = opened.document, opened.view
         self.store.open(document, view, " ".join([document.about, *opened.notes]).strip())
         if view.box:
-            self.window.canvas.show_box(view.box, view.equal_axes)
+            self.window.canvas.focus_on(view.box, view.equal_axes)
         if ask_columns and len(document.data.features) > 2:
             self.choose_columns(fresh=True)
 
@@ -45,6 +45,12 @@ class Files:
 
     def open_example(self, name: str) -> None:
         self.unless_unsaved(lambda: self.show(files.load(example_path(name)), title=EXAMPLES[name]))
+
+    def generate(self) -> None:
+        def use(document: Document) -> None:
+            self.unless_unsaved(lambda: self.show(Opened(document)))
+
+        GenerateDialog(self.window, use).open()
 
     def choose_and_open(self) -> None:
         suffixes = " ".join(f"*{suffix}" for suffix in (files.SUFFIX, *files.TABLE_READERS))
@@ -71,7 +77,7 @@ class Files:
                     self.store.open(opened.document)
                 else:
                     self.store.commit(opened.document)
-                self.store.tell(notice)
+                self.store.choose(notice=notice)
 
         ColumnsDialog(self.window, self.store.document.data, use).open()
 

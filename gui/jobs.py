@@ -1,9 +1,13 @@
 """Work that runs beside the window. It touches no Qt object; the store asks how it is getting on."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
+from typing import Generic, TypeVar
 
+from PySide6.QtCore import QObject, QTimer, Signal
+
+Result = TypeVar("Result")
 _workers = ThreadPoolExecutor(6, thread_name_prefix="linsep-worker")
 
 
@@ -26,3 +30,45 @@ class Job:
 
     def cancel(self) -> None:
         self._cancelled.set()
+
+
+class Background(QObject, Generic[Result]):
+    """The result of the latest request, which is None until it is ready."""
+
+    ready = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.result: Result | None = None
+        self._job: Job | None = None
+        self._waiting: Iterator[object] | None = None
+        self._results: list[Result] = []
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._check)
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def request(self, work: Generator[object, None, Result] | None, delay: float = 0) -> None:
+        """Give up any earlier work. A `delay`, in seconds, keeps a drag from starting some at every move."""
+        if self._job:
+            self._job.cancel()
+        self._timer.stop()
+        self.result, self._results, self._job = None, [], None
+        if work:
+            self._waiting = _keeping(work, self._results)
+            self._timer.start(round(1000 * delay))
+
+    def _check(self) -> None:
+        if self._waiting:
+            self._job, self._waiting = Job(self._waiting), None
+        if self._job and not self._job.wait(0):
+            self._timer.start(15)
+        else:
+            self.result, self._job = self._results[0], None
+            self.ready.emit()
+
+
+def _keeping(work: Generator[object, None, Result], results: list[Result]) -> Iterator[object]:
+    results.append((yield from work))

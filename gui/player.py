@@ -5,6 +5,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from ..core import by_hand
 from .store import Store
 
 READING_SPEED = 1.5  # steps a second, at first
@@ -29,6 +30,7 @@ class Player(QObject):
         self._timer.timeout.connect(self._tick)
         self._began, self._origin = 0.0, 0
         store.opened.connect(self.pause)
+        store.sought.connect(self.go_to)
 
     @property
     def playing(self) -> bool:
@@ -41,7 +43,7 @@ class Player(QObject):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
-        elif self.store.frame:
+        elif self._on_timeline():
             if self.store.at_end:
                 self.store.seek(0)
             self._restart_clock()
@@ -60,15 +62,22 @@ class Player(QObject):
 
     def go_to(self, step: int | None) -> None:
         self.pause()
-        self.store.seek(step)
+        if self._on_timeline():
+            self.store.seek(step)
 
     def move(self, by: int) -> None:
-        if self.store.frame:
+        if self._on_timeline() and self.store.frame:
             self.go_to(min(self._step + by, self.store.frame.training.steps))
 
     def next_update(self) -> None:
-        if self.store.frame:
+        if self._on_timeline() and self.store.frame:
             self.go_to(self.store.frame.training.next_update(self._step))
+
+    def _on_timeline(self) -> bool:
+        """The transport leaves weights set by hand for the trained ones, if there are any."""
+        if self.store.document.is_by_hand and self.store.trainer.training:
+            self.store.edit(by_hand.show_trained)
+        return self.store.frame is not None
 
     def _restart_clock(self) -> None:
         self._began, self._origin = perf_counter(), self._step

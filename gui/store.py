@@ -1,6 +1,7 @@
 """The window's one state. Views send it intents, and redraw from it when it changes."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..core.classifier import Classifier
 from ..core.document import Document
 from ..core.errors import InputError
 from ..core.formats.view import View
-from ..core.geometry.plane import Box, Plane
+from ..core.geometry.hyperplane import Hyperplane
+from ..core.geometry.plane import AlongW, Box, Plane
 from ..core.notation import Style
 from ..core.numbers import Array
 from ..core.settings import Settings
@@ -24,24 +26,45 @@ Arguments = ParamSpec("Arguments")
 NO_ROWS = np.zeros(0, int)
 
 
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    """Where the mouse is over the canvas."""
+
+    point: Array  # Fractions
+    row: int | None
+
+
 class Store(QObject):
     changed = Signal()
     opened = Signal()  # another document altogether
+    sought = Signal(object)  # a view asks the player to go to a step
+    pointed = Signal()  # only the pointer has moved
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.theme, self.style = theme, Style()
         self.document = self.saved = Document.empty()
         self.history = History(self.document)
         self.trainer = Trainer(self)
         self.trainer.progressed.connect(self._publish)
-        self.frame: Frame | None = None
-        self.plane = Plane.through(self.document.data.points)
-        self.notice = ""  # shown on the canvas until the next edit or step
-        self.selection: Array = NO_ROWS
-        self.label = 0  # the class of new points
-        self.problem = 0  # the one whose arithmetic is shown
         self._step: int | None = None  # None: at the end, wherever that comes to be
+
+        # Set by `choose`, and outside undo.
+        self.theme, self.style = theme, Style()
+        self.label = 0  # the class of new points
+        self.surface = 0  # the one that is explained, and has handles
+        self.slice, self.along_w = Plane.through(self.document.data.points), False
+        self.focus = Box.around(self.document.data.points)  # what the canvas was last fitted to
+        self.selection: Array = NO_ROWS
+        self.probe: Array | None = None  # Fractions, if it is pinned
+        self.overlays: frozenset[str] = frozenset()
+        self.tool, self.side = "add", "weights"  # of the canvas; and the secondary view
+        self.notice = ""  # shown on the canvas until the next edit or step
+
+        # What follows from those.
+        self.frame: Frame | None = None  # None while the weights are set by hand
+        self.tally: Tally | None = None  # the classifier that is shown, and how it does
+        self.plane = self.slice
+        self.pointer: Pointer | None = None
 
     # What views read
 
@@ -50,32 +73,46 @@ class Store(QObject):
         return self.history.current is not self.saved
 
     @property
+    def classifier(self) -> Classifier | None:
+        return self.tally.classifier if self.tally else None
+
+    @property
     def settings(self) -> Settings:
-        return self.document.in_force
+        return self.classifier.scheme.settings if self.classifier else self.document.in_force
+
+    @property
+    def problem(self) -> int:
+        """The one that trains the chosen surface."""
+        training = self.trainer.training
+        return min(self.surface, len(training.runs) - 1) if training else 0
+
+    @property
+    def hyperplane(self) -> Hyperplane | None:
+        """The chosen surface, if it is flat."""
+        classifier = self.classifier
+        return Hyperplane.of(classifier.surface_weights[self.surface], classifier.terms) if classifier else None
+
+    @property
+    def probed(self) -> Array | None:
+        return self.pointer.point if self.probe is None and self.pointer else self.probe
 
     @property
     def at_end(self) -> bool:
         return self.frame is None or self.frame.step == self.frame.training.steps
 
-    @property
-    def tally(self) -> Tally | None:
-        """The classifier that is shown, and how it does."""
-        return self.frame.tally if self.frame else None
-
-    @property
-    def classifier(self) -> Classifier | None:
-        return self.tally.classifier if self.tally else None
-
     def view(self, box: Box, equal_axes: bool) -> View:
-        return View(box, equal_axes, self._step, self.problem, self.style, self.plane)
+        probe = None if self.probe is None else tuple(self.probe)
+        return View(box, equal_axes, self._step, self.surface, self.style, self.slice, self.side, probe)
 
     # The document
 
     def open(self, document: Document, view: View | None = None, notice: str = "") -> None:
         view = view or View()
         self.history, self.saved, self.notice = History(document), document, notice
-        self.plane, self.style = view.plane or Plane.through(document.data.points), view.style or self.style
-        self.selection, self.label, self.problem, self._step = NO_ROWS, 0, view.problem, view.step
+        self.slice, self.along_w = view.plane or Plane.through(document.data.points), False
+        self.style, self.side = view.style or self.style, view.side or self.side
+        self.probe, self.pointer = np.array(view.probe) if view.probe else None, None
+        self.selection, self.label, self.surface, self._step = NO_ROWS, 0, view.problem, view.step
         self._show(document)
         self.opened.emit()
 
@@ -98,6 +135,9 @@ class Store(QObject):
         """Show a change that a gesture has not finished making."""
         self._show(document)
 
+    def commit_preview(self) -> None:
+        self.commit(self.document)
+
     def drop_preview(self) -> None:
         self._show(self.history.current)
 
@@ -105,19 +145,15 @@ class Store(QObject):
         document = edits.set_settings(self.history.current, values)
         self.commit(document if document.settings != self.history.current.settings else self.history.current)
 
+    def try_to_set(self, **values: object) -> None:
+        self.attempt(lambda: self.set(**values))
+
     def attempt(self, intent: Callable[[], object]) -> None:
         """Do something that has no field of its own in which a refusal could be marked."""
         try:
             intent()
         except InputError as error:
-            self.tell(str(error))
-
-    def tell(self, notice: str) -> None:
-        self.notice = notice
-        self.changed.emit()
-
-    def try_to_set(self, **values: object) -> None:
-        self.attempt(lambda: self.set(**values))
+            self.choose(notice=str(error))
 
     def travel(self, by: int) -> None:
         """Undo (−1) or redo (1)."""
@@ -130,37 +166,26 @@ class Store(QObject):
 
     # What stays outside undo
 
+    def choose(self, **choices: object) -> None:
+        for name, value in choices.items():
+            assert hasattr(self, name)
+            setattr(self, name, value)
+        self._publish()
+
+    def select(self, rows: Array) -> None:
+        self.choose(selection=rows)
+
+    def point_at(self, pointer: Pointer | None) -> None:
+        if pointer or self.pointer:
+            self.pointer = pointer
+            self.pointed.emit()
+
     def seek(self, step: int | None) -> None:
         """Go to a step, or with None to the end."""
         training = self.trainer.training
         ends = step is None or (training is not None and training.finished and step >= training.steps > 0)
         self._step = None if ends or step is None else max(step, 0)
-        self.notice = ""
-        self._publish()
-
-    def select(self, rows: Array) -> None:
-        self.selection = rows
-        self.changed.emit()
-
-    def choose_plane(self, plane: Plane) -> None:
-        self.plane = plane
-        self.changed.emit()
-
-    def choose_label(self, label: int) -> None:
-        self.label = min(label, len(self.document.data.classes) - 1)
-        self.changed.emit()
-
-    def choose_problem(self, problem: int) -> None:
-        self.problem = problem
-        self.changed.emit()
-
-    def choose_style(self, style: Style) -> None:
-        self.style = style
-        self.changed.emit()
-
-    def choose_theme(self, theme: Theme) -> None:
-        self.theme = theme
-        self.changed.emit()
+        self.choose(notice="")
 
     def toggle_training(self) -> None:
         """Cancel a long run, keeping its steps so far, or go on with it."""
@@ -168,24 +193,38 @@ class Store(QObject):
         self._publish()
 
     def _show(self, document: Document) -> None:
-        if len(document.data) != len(self.document.data):
+        earlier, self.document, features = self.document, document, len(document.data.features)
+        if len(document.data) != len(earlier.data):
             self.selection = NO_ROWS
-        if len(document.data.features) != len(self.plane.held):
-            self.plane = Plane.through(document.data.points)
-        earlier, self.document = self.document, document
+        if document.data is not earlier.data:
+            self.pointer = None
+        if features != len(self.slice.held):
+            self.slice, self.probe = Plane.through(document.data.points), None
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
             self.trainer.follow(document)
-        self.label = min(self.label, len(document.data.classes) - 1)
         self._publish()
 
     def _publish(self) -> None:
+        document, tally = self.document, self.tally
+        self.frame = None if document.is_by_hand else self._current_frame()
+        if not document.is_by_hand or not document.by_hand:
+            self.tally = self.frame.tally if self.frame else None
+        elif not tally or tally.document is not document:
+            self.tally = Tally(document, document.by_hand)
+        self.label = min(self.label, len(document.data.classes) - 1)
+        self.surface = min(self.surface, len(self.classifier.scheme.surfaces) - 1) if self.classifier else 0
+        flat = self.along_w and self.slice.is_slice and self.hyperplane
+        self.plane = AlongW.of(document.data.points, flat.w.astype(float), float(flat.w0)) if flat else self.slice
+        self.changed.emit()
+
+    def _current_frame(self) -> Frame | None:
         training, last = self.trainer.training, self.frame
         if training is None:
-            self.frame = None
-        else:
-            ended = training.finished and (self._step is None or self._step >= training.steps)
-            frame = training.answer if ended else training.at(training.steps if self._step is None else self._step)
-            same = last and last.training is training and (last.step, last.ended) == (frame.step, frame.ended)
-            self.frame = last if same else frame
-            self.problem = min(self.problem, len(training.runs) - 1)
-        self.changed.emit()
+            return None
+        ended = training.finished and (self._step is None or self._step >= training.steps)
+        frame = training.answer if ended else training.at(training.steps if self._step is None else self._step)
+        return (
+            last
+            if last and last.training is training and (last.step, last.ended) == (frame.step, frame.ended)
+            else frame
+        )

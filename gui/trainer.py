@@ -1,6 +1,6 @@
 """Keeps a document's training and separability current, in the background."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -8,26 +8,30 @@ from ..core.document import Document
 from ..core.errors import InputError
 from ..core.separability import Evidence
 from ..core.training import Training, pose
-from .jobs import Job
+from .jobs import Background, Job
 
-FRAME_SECONDS = 0.008  # how long an edit waits for its run before showing a provisional one
+FRAME_SECONDS = 0.005  # how long an edit waits for its run before showing a provisional one
 
 
 class Trainer(QObject):
     progressed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, examines: bool = True) -> None:
         super().__init__(parent)
         self.training: Training | None = None
         self.refusal = ""  # why there is no training
-        self.evidence: list[Evidence] | None = None  # for each problem, once known
+        self._examines = examines
         self._job: Job | None = None
-        self._examining: tuple[Job, list[Evidence]] | None = None
-        self._examined: Document | None = None
+        self._question: Document | None = None
+        self._evidence = Background[list[Evidence]](self)
+        self._evidence.ready.connect(self.progressed)
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._check)
-        self._rest = QTimer(self, interval=120, singleShot=True)  # so that a drag is not examined at every move
-        self._rest.timeout.connect(self._examine)
+
+    @property
+    def evidence(self) -> list[Evidence] | None:
+        """For each problem, once it is known."""
+        return self._evidence.result
 
     @property
     def running(self) -> bool:
@@ -35,7 +39,7 @@ class Trainer(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._poll.isActive() or self._rest.isActive()
+        return self.running or self._evidence.busy
 
     def follow(self, document: Document) -> None:
         self.pause()
@@ -43,18 +47,16 @@ class Trainer(QObject):
             self.training, self.refusal = Training(document), ""
         except InputError as error:
             self.training, self.refusal = None, str(error)
-        question = document.for_separability() if self.training else None
-        if not (question and self._examined and _same_question(question, self._examined)):
-            self._forget_evidence()
-            self._examined = question
-            if question:
-                self._rest.start()
+        question, last = document.for_separability() if self.training and self._examines else None, self._question
+        if not (question and last and question.data is last.data and question.settings == last.settings):
+            self._ask(question)
         self.resume()
 
     def pause(self) -> None:
         if self._job:
             self._job.cancel()
             self._job = None
+        self._poll.stop()
 
     def resume(self) -> None:
         if not self.training or self.training.finished or self._job:
@@ -66,42 +68,23 @@ class Trainer(QObject):
 
     def close(self) -> None:
         self.pause()
-        self._forget_evidence()
-        self._poll.stop()
+        self._ask(None)
 
-    def _forget_evidence(self) -> None:
-        if self._examining:
-            self._examining[0].cancel()
-        self.evidence = self._examining = self._examined = None
-        self._rest.stop()
-
-    def _examine(self) -> None:
-        if self._examined:
-            found: list[Evidence] = []
-            self._examining = Job(_examination(self._examined, found)), found
-            self._poll.start()
+    def _ask(self, question: Document | None) -> None:
+        self._question = question
+        self._evidence.request(_examination(question) if question else None, delay=0.12)
 
     def _check(self) -> None:
-        job, examining, news = self._job, self._examining, self.running
-        self._job = self._examining = None  # so that a job that failed is reported only once
+        job, self._job = self._job, None  # so that a job that failed is reported only once
         if job and not job.wait(0):
             self._job = job
-        if examining and not examining[0].wait(0):
-            self._examining = examining
-        elif examining:
-            self.evidence, news = examining[1], True
-        if not self._job and not self._examining:
+        else:
             self._poll.stop()
-        if news:
-            self.progressed.emit()
+        self.progressed.emit()
 
 
-def _examination(document: Document, found: list[Evidence]) -> Iterator[object]:
-    for problem in pose(document):
-        evidence = problem.evidence
+def _examination(document: Document) -> Generator[object, None, list[Evidence]]:
+    problems = pose(document)
+    for evidence in (problem.evidence for problem in problems):
         yield evidence.separable and (evidence.margin, evidence.update_bound)  # worked out here, not in the window
-        found.append(evidence)
-
-
-def _same_question(one: Document, other: Document) -> bool:
-    return one.data is other.data and one.settings == other.settings
+    return [problem.evidence for problem in problems]

@@ -14,6 +14,7 @@ from ..core.explain.plain import matrix_entries, vector_entries
 from ..core.notation import Style
 from .theme import Theme, font
 
+BAR = "\N{COMBINING MACRON}"
 _SCRIPTS = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₚᵣₛ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ†"
 _MATH = re.compile(
     rf"([{_SCRIPTS[0]}](?:,?[{_SCRIPTS[0]}])*)|([{_SCRIPTS[1]}]+)|(\b(?:if|on|[A-Za-z][a-z’]{{2,}})\b)|([A-Za-zηθεγ]+)"
@@ -103,9 +104,7 @@ def word(text: str, pen: Pen) -> Box:
     size = static.size()
     top = -metrics.ascent() if size.height() < metrics.height() + 1.5 else metrics.descent() - size.height()
     glyphs = ((0.0, top, static, face, pen.tone),) if text.strip() else ()
-    return Box(
-        size.width() if text.strip() else metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs
-    )
+    return Box(metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs)
 
 
 @cache
@@ -116,6 +115,11 @@ def space(pen: Pen, breaks: int = 1) -> Box:
 @lru_cache(maxsize=4096)
 def formula(text: str, pen: Pen) -> Box:
     """Mathematics with no spaces: letters in italics, words upright, and scripts small."""
+    if BAR in text:  # fonts set a combining bar too low on an italic capital
+        before, _, after = text.partition(BAR)
+        letter, top = formula(before[-1], pen), -0.9 * pen.size
+        barred = letter._replace(rules=((0.2 * pen.size, top, letter.width, top, pen.tone),))
+        return row([formula(before[:-1], pen), barred, formula(after, pen)])
     boxes, small, end = [], pen._replace(size=round(pen.size * 0.75)), 0
     for match in _MATH.finditer(text):
         boxes += [word(text[end : match.start()], pen)] * (match.start() > end)

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from ..core.errors import InputError
+from ..core.expressions import Mistake
 from .theme import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -212,6 +213,10 @@ class Field(QLineEdit):
             opener.setToolTip("Named choices")
             opener.triggered.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
 
+    def fix_width(self, width: int) -> None:
+        self.setFixedWidth(width)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
     def show_value(self, text: str, placeholder: str = "") -> None:
         self.setPlaceholderText(placeholder)
         if text != self._good:
@@ -223,6 +228,8 @@ class Field(QLineEdit):
             self._commit(text.strip())
         except InputError as error:
             self._mark(str(error))
+            if isinstance(error, Mistake) and text == self.text():
+                self.setSelection(error.start + len(text) - len(text.lstrip()), error.length)
             return False
         self._restore()
         return True

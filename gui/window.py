@@ -9,6 +9,8 @@ from .files import Files
 from .panel import Memo
 from .panels.chips import Chips
 from .panels.controls import Controls
+from .panels.side import Side
+from .panels.slicer import Slicer
 from .panels.step import ThisStep
 from .panels.tables import Tables
 from .panels.transport import Transport
@@ -16,7 +18,7 @@ from .player import Player
 from .store import Store
 from .theme import DARK, LIGHT, Theme, icon
 from .views.canvas import Canvas
-from .widgets import holding, stack
+from .widgets import action_button, holding, stack
 
 
 class Window(QMainWindow):
@@ -26,39 +28,68 @@ class Window(QMainWindow):
     files: Files
     canvas: Canvas
     chips: Chips
+    controls: Controls
+    enlarged: bool
 
     def __init__(self) -> None:
         super().__init__()
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(_system_theme(), self)
         self._differs, self._may_close = Memo(), False
+        self.enlarged = False  # whether the secondary view has the main place
         self.player, self.files = Player(store), Files(self)
         self._refresh()
         self.commands = Actions(self)
-        self.canvas, self.chips = Canvas(store), Chips(store)
+        self.canvas, self.chips, self.slicer = Canvas(store), Chips(store), Slicer(store)
         self.controls, self.this_step = Controls(store), ThisStep(store)
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
-        self.panels: dict[str, QWidget] = {
-            "controls": self.controls,
-            "tables": self.tables,
-            "explanation": self.this_step,
-        }
+        self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
         self._arrange()
         store.changed.connect(self._refresh)
         store.changed.connect(self.commands.refresh)
         self.player.changed.connect(self.commands.refresh)
+        self.side.switched.connect(self._follow_side)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.commands.refresh()
         self.canvas.setFocus()
 
     def _arrange(self) -> None:
-        stage = stack(stack(self.chips, self.canvas, spacing=0), self.transport, spacing=8)
+        self._main_place, self._side_place = stack(self.canvas), stack(self.side)
+        top = stack(self.chips, self.slicer, self._main_place, spacing=0)
+        top.setStretch(2, 1)
+        stage, secondary = stack(top, self.transport, spacing=8), holding(self._side_place)
         stage.setStretch(0, 1)
-        middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables, 148)
-        right = _split(Qt.Orientation.Horizontal, middle, self.this_step, 330)
+        middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables, (518, 148), 4)
+        explanation = _split(Qt.Orientation.Vertical, self.this_step, secondary, (372, 294), 1)
+        right = _split(Qt.Orientation.Horizontal, middle, explanation, (660, 330), 3)
         self.setCentralWidget(holding(stack(self.controls, right, across=True, spacing=0, margins=(10, 8, 8, 8))))
+        self.panels: dict[str, QWidget] = {
+            "controls": self.controls,
+            "tables": self.tables,
+            "explanation": explanation,
+            "secondary": secondary,
+        }
         room = self.screen().availableSize()
         self.resize(max(min(1440, room.width()), 1100), max(min(900, room.height()), 640))
+
+    def enlarge(self, on: bool) -> None:
+        """Let the secondary view and the canvas change places."""
+        if on != self.enlarged:
+            self.enlarged = on
+            self._main_place.addWidget(self.side if on else self.canvas)
+            self._side_place.addWidget(self.canvas if on else self.side)
+            self.canvas.show()
+            self.canvas.setFocus()
+            self.commands.refresh()
+
+    def show_side(self, name: str) -> None:
+        self.store.choose(side=name)
+        for panel in () if self.enlarged else ("explanation", "secondary"):
+            self.panels[panel].show()
+
+    def _follow_side(self, wide: bool) -> None:
+        if self._differs("wide", wide):
+            self.enlarge(wide)
 
     def _refresh(self) -> None:
         store = self.store
@@ -70,7 +101,7 @@ class Window(QMainWindow):
             self.setWindowModified(store.modified)
 
     def _follow_system(self) -> None:
-        self.store.choose_theme(_system_theme())
+        self.store.choose(theme=_system_theme())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.store.modified and not self._may_close:
@@ -90,11 +121,13 @@ def _system_theme() -> Theme:
     return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
 
 
-def _split(orientation: Qt.Orientation, main: QWidget, side: QWidget, size: int) -> QSplitter:
+def _split(
+    orientation: Qt.Orientation, first: QWidget, second: QWidget, sizes: tuple[int, int], greed: int
+) -> QSplitter:
+    """`sizes` suit a window of 1280 × 720; of any more room, the first takes `greed` times as much as the second."""
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    splitter.addWidget(main)
-    splitter.addWidget(side)
-    splitter.setStretchFactor(0, 4)
-    splitter.setStretchFactor(1, 1)
-    splitter.setSizes([(720 - 54 if orientation == Qt.Orientation.Vertical else 1280 - 290) - size, size])
+    for place, widget in enumerate((first, second)):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(place, 1 if place else greed)
+    splitter.setSizes(list(sizes))
     return splitter

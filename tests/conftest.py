@@ -8,6 +8,15 @@ settings.register_profile("quick", max_examples=150, derandomize=True, deadline=
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--random-users", default="0:4", help="the range of seeds for the random user, 250 gestures each")
+
+
+def pytest_generate_tests(metafunc):
+    if "user_seed" in metafunc.fixturenames:
+        metafunc.parametrize("user_seed", range(*map(int, metafunc.config.getoption("random_users").split(":"))))
+
+
 @pytest.fixture
 def command(capsys):
     """Runs `linsep WORDS`, and gives its exit status, output and errors."""

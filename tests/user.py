@@ -1,7 +1,7 @@
 """Drives the window with real mouse and key events."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
@@ -110,7 +110,10 @@ class User:
         QApplication.processEvents()
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.store.trainer.busy, timeout=60_000)
+        QApplication.processEvents()
+        self.qtbot.waitUntil(
+            lambda: not any(timer.isActive() for timer in self.window.findChildren(QTimer)), timeout=60_000
+        )
 
     def colours(self, place, reach=4, plot=None):
         """The colours around a place, the commonest first."""

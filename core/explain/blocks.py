@@ -134,15 +134,17 @@ def products(left: Array, right: Array) -> tuple[Part, ...]:
     """An inner product written out, followed by an equals sign; nothing if it is too long to follow."""
     if len(left) > MOST_SHOWN:
         return ()
-    return parts(
-        "{} = ", joined(" + ", (parts("{}·{}", factor(a), factor(b)) for a, b in zip(left, right, strict=True)))
-    )
+    among = tuple(left)
+    result: list[Part] = []
+    for a, b in zip(left, right, strict=True):
+        result += [Num(a, factor=True, among=among), "·", factor(b), " + "]
+    return (*result[:-1], " = ")
 
 
 def polynomial(weights: Array, terms: Terms) -> tuple[Part, ...]:
     """aᵀy(x) as a formula in x, such as 11/3 − 4/3 x₁."""
     result, among = list[tuple[Part, ...]](), tuple(weights[:MOST_SHOWN])
-    for weight, term in zip(weights, terms, strict=True):
+    for weight, term in zip(weights, terms, strict=False):
         if weight:
             sign = (" − " if result else "−") if weight * term.sign < 0 else " + " if result else ""
             symbol, size = "" if term.is_bias else term.symbol, Num(abs(weight), among=among)

@@ -51,7 +51,7 @@ def explain(classifier: Classifier, point: Array, surface: int) -> list[Block]:
             math("{} = {}{}", scheme.symbols[k], products(classifier.weights[k], y), Num(scores[k], "strong"))
             for k in shown
         ),
-        text("{}", reason(scheme, scores, verdict)),
+        text("{}", reason(scheme, scores, int(verdict))),
         *_distance(classifier, point, surface),
         *[text("In floating point.", tone="quiet")] * (not classifier.exact or not terms.rational),
     ]

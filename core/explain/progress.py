@@ -21,5 +21,7 @@ def progress(frame: Frame) -> Text:
 
 
 def errors(tally: Tally) -> str:
+    if not len(tally.document.data):
+        return "no points"
     words = f"{tally.training_errors:,} of {tally.training_size:,} wrong"
     return words if tally.test_errors is None else f"{words} · {counted(tally.test_errors, 'test error')}"

@@ -12,7 +12,8 @@ def explain(quadric: Quadric, symbol: str) -> list[Block]:
     blocks: list[Block] = [
         text(verdict, subject, quadric.name, tone="strong"),
         math("g = xᵀWx + wᵀx + w₀"),
-        math("W = {}   w = {}   w₀ = {}", quadric.W, quadric.w, quadric.w0),
+        math("W = {}", quadric.W),
+        math("w = {},  w₀ = {}", quadric.w, quadric.w0),
     ]
     values, size = quadric.axes[0], len(quadric.w)
     if quadric.rank < size or quadric.centre is None:

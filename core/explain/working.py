@@ -4,6 +4,7 @@ from ..classifier import Classifier
 from ..engine.solver import Step
 from ..notation import counted
 from ..numbers import is_exact
+from ..terms import MOST_WEIGHTS
 from ..training import Frame, Training, in_data_units
 from .blocks import Block, Math, Vec, math, polynomial, text
 from .scene import Scene
@@ -39,8 +40,11 @@ def working(frame: Frame, problem: int, epsilon: float = 0.01) -> list[Block]:
     return blocks + [text("In floating point.", tone="quiet")] * (not is_exact(scene.after))
 
 
-def discriminants(classifier: Classifier) -> list[Math]:
-    return [
-        math("{}(x) = {}", symbol, polynomial(weights, classifier.terms))
-        for symbol, weights in zip(classifier.scheme.symbols, classifier.weights, strict=True)
-    ]
+def discriminant(classifier: Classifier, place: int, most: int = MOST_WEIGHTS) -> Math:
+    weights = classifier.weights[place]
+    formula = polynomial(weights[:most], classifier.terms)
+    return math("{}(x) = {}{}", classifier.scheme.symbols[place], formula, " + …" * bool(weights[most:].any()))
+
+
+def discriminants(classifier: Classifier, most: int = MOST_WEIGHTS) -> list[Math]:
+    return [discriminant(classifier, place, most) for place in range(len(classifier.weights))]

@@ -14,7 +14,7 @@ class Field:
     """A classifier on a grid over a box, whose own coordinates run from 0 to 1."""
 
     def __init__(self, classifier: Classifier, plane: Plane, box: Box, columns: int, rows: int) -> None:
-        self.classifier, terms = classifier, classifier.terms
+        self.classifier, self.plane, self.box, terms = classifier, plane, box, classifier.terms
         self.u, self.v = np.linspace(0, 1, columns), np.linspace(0, 1, rows)
         across, up = box.left + box.size[0] * self.u, box.bottom + box.size[1] * self.v
         self._up: Array | None = None

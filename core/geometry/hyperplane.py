@@ -52,9 +52,6 @@ class Hyperplane:
         w[list(axes)] = rounded(np.array([-towards[1], towards[0]]) * size / np.hypot(*towards), 3)
         return Hyperplane(w, 0.0).through(pivot)
 
-    def scaled(self, factor: Fraction) -> "Hyperplane":
-        return Hyperplane(self.w * np.array(factor), self.w0 * factor)
-
 
 def rounded(values: Array, digits: int) -> Array:
     """Short decimals, as Fractions, with so many digits of the largest value."""

@@ -37,7 +37,7 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array) -> list[
     for region in np.argsort(-sizes)[:24].tolist():
         verdict, best = int(verdicts[first[region]]), int(np.where(regions == region, merit, -1).argmax())
         already = sum(spot.verdict == verdict for spot in found)
-        if merit[best] > 1 and already < (1 if verdict >= 0 else 3):
+        if merit[best] > 0.5 and already < (1 if verdict >= 0 else 3):
             line, column = grid[best // columns] != region, best % columns
             room = np.abs(np.flatnonzero(np.concatenate([[True], line, [True]])) - 1 - column).min()
             found.append(Spot((places[best, 0], places[best, 1]), verdict, int(room)))

@@ -73,6 +73,10 @@ class Plane:
     def points(self, places: Array) -> Array:
         return self.moved(np.tile(self.held, (len(places), 1)), places)
 
+    def tidy(self, points: Array) -> Array:
+        """Points made from snapped places, as short decimals."""
+        return points
+
     def moved(self, points: Array, places: Array) -> Array:
         """The points at other places, with their features that are not shown unchanged."""
         points = points.copy()
@@ -98,6 +102,9 @@ class AlongW(Plane):
 
     def places(self, points: Array) -> Array:
         return (points - self.held) @ np.array(self.basis).T
+
+    def tidy(self, points: Array) -> Array:
+        return np.round(points, 3 - floor(log10(np.abs(points).max() or 1))) + 0.0
 
     def moved(self, points: Array, places: Array) -> Array:
         return points + (places - self.places(points)) @ np.array(self.basis)

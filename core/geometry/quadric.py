@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -106,7 +107,7 @@ class Quadric:
             power = product(self.W, power + np.diag(np.full(size, coefficients[-1], object)))
             coefficients.append(-power.trace() / k)
         signs = [coefficient > 0 for coefficient in coefficients if coefficient]
-        positive = sum(one != other for one, other in zip(signs, signs[1:], strict=False))
+        positive = sum(one != other for one, other in pairwise(signs))
         return positive, max(k for k, coefficient in enumerate(coefficients) if coefficient) - positive
 
     def _is_zero(self, values: Array, size: Array) -> bool:

@@ -92,6 +92,13 @@ class Scheme(ABC):
         return tuple(surface.symbol for surface in self.surfaces)
 
     @property
+    def surface_titles(self) -> list[str]:
+        if not self.joint:
+            return [contest.title for contest in self.contests]
+        names = [shown_name(group.name) for group in self.groups]
+        return [f"{s.symbol}: {names[s.plus]} and {names[s.minus or 0]}" for s in self.surfaces]
+
+    @property
     def owners(self) -> tuple[tuple[str, ...], ...]:
         """For each discriminant, the class or the pair of classes whose own it is."""
         if self.joint:

@@ -9,7 +9,8 @@ from ...core.notation import shown_name
 from ..panel import Panel
 from ..store import Store
 from ..theme import class_icon
-from ..widgets import Field, button, popup, scrolling, shortcut_safe, stack, with_role
+from ..views.brush import TOOLS
+from ..widgets import Field, Segmented, button, popup, scrolling, shortcut_safe, stack, with_role
 
 
 class Chip(QPushButton):
@@ -28,7 +29,7 @@ class Chip(QPushButton):
 
     def _choose(self) -> None:
         self.setChecked(True)
-        self._chips.store.choose_label(self._label)
+        self._chips.store.choose(label=self._label)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._choose()
@@ -50,19 +51,23 @@ class Chips(Panel):
         super().__init__(store)
         self.chips: list[Chip] = []
         self.name = Field("Class name", lambda text: store.edit(edits.rename_class, store.label, text))
-        self.name.setFixedWidth(150)
+        self.name.fix_width(150)
         self.name.hide()
         self.name.reason.setWordWrap(False)
         self.name.editingFinished.connect(self._end_renaming)
         self.name.entered.connect(self._end_renaming)
         self.adder = button("+ Class", "chip", "Add a class")
         self.adder.clicked.connect(self.add)
+        self.tool = Segmented(3)
+        self.tool.setFixedWidth(156)
+        self.tool.chosen.connect(lambda tool: store.choose(tool=tool))
         self._row = stack("stretch", across=True)
         self._row.insertWidget(0, self.adder)
         self._area = scrolling(self._row)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._row.setAlignment(Qt.AlignmentFlag.AlignTop)
-        layout = stack(self.name, self.name.reason, self._area, across=True)
+        layout = stack(self.name, self.name.reason, self._area, self.tool, across=True)
+        layout.setAlignment(self.tool, Qt.AlignmentFlag.AlignTop)
         layout.setAlignment(self.name, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         self.setFixedHeight(38)
@@ -70,7 +75,7 @@ class Chips(Panel):
     def add(self) -> None:
         def intent() -> None:
             self.store.edit(edits.add_class)
-            self.store.choose_label(len(self.store.document.data.classes) - 1)
+            self.store.choose(label=len(self.store.document.data.classes) - 1)
 
         self.store.attempt(intent)
 
@@ -88,6 +93,9 @@ class Chips(Panel):
 
     def refresh(self) -> None:
         store, data = self.store, self.store.document.data
+        if self.differs("tool", store.tool):
+            names, tips = ({tool: words[k] for tool, words in TOOLS.items()} for k in (0, 1))
+            self.tool.show_choices(names, store.tool, tips)
         if not self.differs("classes", data.classes, data.styles, data.labels, store.label, store.theme):
             return
         while len(self.chips) < len(data.classes):

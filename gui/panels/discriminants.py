@@ -1,21 +1,111 @@
-"""The discriminants that the canvas shows."""
+"""The discriminants that the canvas shows: trained, or typed and dragged by hand."""
 
-from ...core.explain.working import discriminants
+from functools import partial
+
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ...core import by_hand
+from ...core.explain.working import discriminant
 from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
-from ..widgets import label, stack
+from ..widgets import Choice, Field, Segmented, button, label, stack
 
 MOST_SHOWN = 6
+MODES = {"trained": "Trained", "hand": "By hand"}
+TIPS = {
+    "trained": "The weights at this step of training",
+    "hand": "Weights that you type or drag; training never changes them",
+}
+
+
+class Formula(Field):
+    """Rounded for reading, and in full for editing."""
+
+    def __init__(self, store: Store, commit: partial[None]) -> None:
+        super().__init__("Discriminant", commit)
+        self.store, self.place = store, 0
+        self.setToolTip("Type a formula such as 10x1 - x2 - 10, or a list of weights")
+
+    def show_weights(self) -> None:
+        store, classifier = self.store, self.store.classifier
+        if self.isModified():
+            return
+        if classifier and self.hasFocus():
+            classifier = by_hand.taken(store.document, classifier).by_hand
+        style = None if self.hasFocus() else store.style
+        self.show_value(by_hand.as_typed(classifier, self.place, style) if classifier else "", "such as 2x₁ − x₂ + 1")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.store.classifier:
+            surfaces = self.store.classifier.scheme.surfaces
+            self.store.choose(
+                surface=next((k for k, s in enumerate(surfaces) if s.plus == self.place), self.store.surface)
+            )
+        self.show_weights()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.show_weights()
 
 
 class Discriminants(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.sheet = Sheet(store, centred=False, gap=2)
-        self.setLayout(stack(label("DISCRIMINANT", "heading"), self.sheet, spacing=5))
+        self.mode, self.others = Segmented(2), Choice("Discriminant")
+        self.mode.chosen.connect(lambda mode: store.attempt(partial(self.switch, mode == "hand")))
+        self.others.chosen.connect(self._show_from)
+        self.fields = [Formula(store, partial(self._enter, row)) for row in range(MOST_SHOWN)]
+        self._names, self._rows, self._first = [label() for _ in self.fields], [QWidget() for _ in self.fields], 0
+        for row, name, field in zip(self._rows, self._names, self.fields, strict=True):
+            name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            row.setLayout(stack(stack(name, field, across=True, spacing=3), field.reason, spacing=2))
+        self.in_full = Sheet(store, 12, centred=False)  # the chosen one, if it is too long for its field
+        self.train = button("Train from here", "offer", "Take these weights as the start of a run")
+        self.train.clicked.connect(lambda: store.attempt(self.train_from_here))
+        heading = stack(label("DISCRIMINANT", "heading"), "stretch", self.mode, across=True)
+        self.mode.setFixedWidth(134)
+        self.setLayout(stack(heading, self.others, *self._rows, self.in_full, self.train, spacing=4))
+
+    def switch(self, to_hand: bool) -> None:
+        if to_hand != self.store.document.is_by_hand:
+            self.store.edit(partial(by_hand.show, shown=self.store.classifier) if to_hand else by_hand.show_trained)
+
+    def train_from_here(self) -> None:
+        self.store.edit(by_hand.train_from_here)
+        self.store.seek(0)
+
+    def _enter(self, row: int, text: str) -> None:
+        self.store.edit(by_hand.type_in, self.store.classifier, self.fields[row].place, text)
+
+    def _show_from(self, first: int) -> None:
+        self._first = first
+        self.refresh()
 
     def refresh(self) -> None:
-        store = self.store
-        if self.differs("weights", store.classifier, store.style, store.theme):
-            self.sheet.show_blocks(discriminants(store.classifier)[:MOST_SHOWN] if store.classifier else [])
+        store, classifier, is_by_hand = self.store, self.store.classifier, self.store.document.is_by_hand
+        symbols = classifier.scheme.symbols if classifier else ("g",)
+        self._first = self._first if self._first < len(symbols) else 0
+        if self.differs("shape", symbols, self._first, is_by_hand, bool(store.trainer.training)):
+            self.mode.show_choices(MODES, "hand" if is_by_hand else "trained", TIPS)
+            self.train.setVisible(is_by_hand and store.trainer.training is not None)
+            pages = {
+                k: f"{symbols[k]} to {symbols[k : k + MOST_SHOWN][-1]}" for k in range(0, len(symbols), MOST_SHOWN)
+            }
+            self.others.show_choices(pages, self._first)
+            self.others.setVisible(len(pages) > 1)
+            for place, (row, name, field) in enumerate(
+                zip(self._rows, self._names, self.fields, strict=True), self._first
+            ):
+                field.place = min(place, len(symbols) - 1)
+                row.setVisible(place < len(symbols))
+                name.setText(f"{symbols[field.place]} =")
+                field.setAccessibleName(symbols[field.place])
+        if self.differs("weights", classifier, self._first, store.style, store.surface):
+            long = classifier and len(classifier.terms) > 3
+            chosen = classifier.scheme.surfaces[store.surface].plus if classifier else 0
+            self.in_full.show_blocks([discriminant(classifier, chosen, most=20)] if classifier and long else [])
+            for field in self.fields[: len(symbols) - self._first]:
+                field.show_weights()

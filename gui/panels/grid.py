@@ -140,7 +140,7 @@ class Grid(QTableView):
             clipboard_text([*header, *map(self.rows.cells, range(min(self.rows.count, MOST_COPIED)))])
         )
         if self.rows.count > MOST_COPIED:
-            self.store.tell(f"Copied the first {MOST_COPIED:,} rows.")
+            self.store.choose(notice=f"Copied the first {MOST_COPIED:,} rows.")
 
 
 def _fitted(text: str) -> str:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QMenu,
-    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
@@ -128,8 +127,7 @@ class Points(Panel):
         super().__init__(store)
         self.grid = PointGrid(store)
         self.tools = self.adder = Field("Add points", self._add, keeps_focus=True)
-        self.adder.setFixedWidth(290)
-        self.adder.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.adder.fix_width(290)
         self.setLayout(stack(self.adder.reason, self.grid.reason, self.grid, spacing=2))
 
     def _add(self, text: str) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from ...core.explain.blocks import Block, Name, Text, text
 from ...core.explain.outcome import outcome
-from ...core.explain.progress import progress
+from ...core.explain.progress import errors, progress
 from ...core.training import Training
 from ..panel import Panel
 from ..player import Player
@@ -47,10 +47,18 @@ class Transport(Panel):
         store, trainer, frame = self.store, self.store.trainer, self.store.frame
         training = frame.training if frame else None
         self.scrubber.show_step(frame.step if frame else 0, training.steps if training else 0)
-        if self.differs("counts", frame, training and training.steps, store.theme):
-            self.counts.show_blocks([progress(frame)] if frame else [])
+        if self.differs("counts", store.tally, training and training.steps, store.theme):
+            self.counts.show_blocks(
+                [progress(frame)] if frame else [text(f"By hand · {errors(store.tally)}")] if store.tally else []
+            )
         unfinished = bool(training and not training.finished)
-        state = training, unfinished and training and training.steps, trainer.running, trainer.refusal
+        state = (
+            training,
+            unfinished and training and training.steps,
+            trainer.running,
+            trainer.refusal,
+            store.document.is_by_hand,
+        )
         if self.differs("outcome", *state, trainer.evidence, store.style, store.theme):
             self.outcome.show_blocks(self._outcome(training))
             self.scrubber.marks = training.updating_steps() if training and training.steps <= MOST_MARKED else []
@@ -61,6 +69,13 @@ class Transport(Panel):
 
     def _outcome(self, training: Training | None) -> list[Block]:
         trainer = self.store.trainer
+        if not training and self.store.document.is_by_hand:
+            words = (
+                "Play or step to go back to training; these weights are kept."
+                if trainer.training
+                else "Add points of two classes to train."
+            )
+            return [text(words, tone="quiet")]
         if not training:
             return [Text((Name(trainer.refusal, most=300),), "quiet")]
         if not training.finished:

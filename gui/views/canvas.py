@@ -1,4 +1,4 @@
-"""The canvas: the points, and the regions of the classifier at this step."""
+"""The canvas: the points, and the regions of the classifier that is shown."""
 
 from functools import partial
 
@@ -6,19 +6,19 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
-from ...core.classifier import Classifier
-from ...core.data import Dataset
 from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
-from ...core.geometry.plane import Box, Plane
+from ...core.geometry.plane import Box
+from ...core.numbers import fractions
 from ...core.schemes.base import LEFT_OUT, places
 from ...core.training import Frame
 from .. import typeset
 from ..panel import Memo
-from ..store import Store
+from ..store import Pointer, Store
 from ..theme import faded
 from ..typeset import Pen
-from . import evidence, gestures, ink
+from . import brush, evidence, gestures, handles, ink, overlays, probe
+from .handles import Handles
 from .plot import Gesture, Plot
 from .points import SELECTION, Scatter, halo
 from .regions import Regions, legend
@@ -27,22 +27,69 @@ from .viewport import Viewport
 MOST_UNEQUAL = 8  # the ratio of the data's ranges up to which the axes keep one scale
 
 
-class Canvas(Plot):
-    def __init__(self, store: Store) -> None:
-        super().__init__(store, "Canvas")
-        self.setObjectName("canvas")
-        self.band: QRectF | None = None  # of a selection under way
+class Picture(Plot):
+    """The points and the regions, with none of the canvas's marks or gestures."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(store, name)
         self._grid, self._points = ink.Layer(), ink.Layer()
         self._differs = Memo()
         self._scatter = Scatter(np.zeros((0, 2)), self.view)
+
+    def scatter(self, view: Viewport) -> Scatter:
+        points, plane = self.store.document.data.points, self.store.plane
+        if self._differs("scatter", points, plane.axes or plane, view):
+            self._scatter = Scatter(view.pixels(plane.places(points)), view)
+        return self._scatter
+
+    def draw_ground(self, painter: QPainter, view: Viewport, regions: Regions | None) -> None:
+        theme, data, plane = self.store.theme, self.store.document.data, self.store.plane
+        if regions:
+            regions.fill(painter, theme, data)
+            if not regions.classifier.terms.linear:
+                self.refine_at_rest()
+        names = [Name(data.features[axis]) for axis in plane.axes] or [Name("r, along w"), Name("across w")]
+        titles = [typeset.line([name], Pen(12, "quiet", True)) for name in names]
+        self._grid.paint(painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *names)
+
+    def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:
+        theme, data, scatter = self.store.theme, self.store.document.data, self.scatter(view)
+        grey = np.zeros(len(data.classes), bool)
+        if regions:
+            grey = places(regions.classifier.scheme.groups, len(data.classes)) == LEFT_OUT
+
+        def draw(own: QPainter) -> None:
+            scatter.paint(own, theme, data.styles, data.labels, data.test, grey)
+            if numbered:
+                scatter.number(own, theme)
+
+        self._points.paint(painter, view, draw, theme, data, scatter, grey.tobytes())
+
+
+class Canvas(Picture):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store, "Canvas")
+        self.setObjectName("canvas")
+        # What a gesture under way adds to the picture.
+        self.band: QRectF | None = None
+        self.held_handles: Handles | None = None
+        self.brush: QPointF | None = None
         self._differs("axes", store.document.data.features, store.plane.axes)
         store.opened.connect(self.fit)
         store.changed.connect(self._follow_axes)
+        store.pointed.connect(self.viewport().update)
 
     def fit(self) -> None:
         plane = self.store.plane
         box = Box.around(plane.places(self.store.document.data.points))
-        self.show_box(box, bool(box.size.max() <= MOST_UNEQUAL * box.size.min()) or len(plane.axes) == 1)
+        if len(plane.axes) == 1:
+            box = Box(box.left, box.right, -box.size[0] / 10, box.size[0] / 10)
+        self.focus_on(box, bool(box.size.max() <= MOST_UNEQUAL * box.size.min()))
+
+    def focus_on(self, box: Box, equal_axes: bool) -> None:
+        self.show_box(box, equal_axes)
+        self._differs("axes", self.store.document.data.features, self.store.plane.axes)
+        self.store.choose(focus=box)
 
     def toggle_equal_axes(self) -> None:
         self.show_box(self.view.box, not self.equal_axes)
@@ -51,58 +98,30 @@ class Canvas(Plot):
         if self._differs("axes", self.store.document.data.features, self.store.plane.axes):
             self.fit()
 
-    def scatter(self, view: Viewport) -> Scatter:
-        points, plane = self.store.document.data.points, self.store.plane
-        if self._differs("scatter", points, plane.axes, view):
-            self._scatter = Scatter(view.pixels(plane.places(points)), view)
-        return self._scatter
-
     # Painting
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
-        store, theme, plane, scatter = self.store, self.store.theme, self.store.plane, self.scatter(view)
-        data, classifier, frame = store.document.data, store.classifier, store.frame
-        regions = classifier and Regions(classifier, plane, view, self.at_rest)
-        if regions:
-            regions.fill(painter, theme, data)
-            if not regions.classifier.terms.linear:
-                self.refine_at_rest()
-        self._grid.paint(painter, view, partial(self._draw_grid, view, data, plane), theme, data.features, plane.axes)
+        store, scatter = self.store, self.scatter(view)
+        regions = Regions(store.classifier, store.plane, view, self.at_rest) if store.classifier else None
+        self.draw_ground(painter, view, regions)
         if not scatter.few:
-            self._draw_points(painter, view, scatter, classifier)
-        if frame:
-            self._draw_training(painter, view, frame)
+            self.draw_points(painter, view, regions)
+        if store.frame:
+            self._draw_training(painter, view, store.frame)
         if regions:
-            regions.stroke(painter, theme, store.problem)
-            regions.label(painter, theme, data, scatter.pixels[:: len(scatter.pixels) // 400 + 1], store.problem)
-            legend(painter, theme, view, regions.classifier.scheme.undecided)
+            self._draw_boundaries(painter, view, regions)
         if scatter.few:
-            self._draw_points(painter, view, scatter, classifier)
+            self.draw_points(painter, view, regions)
         self._draw_marks(painter, scatter)
+        probe.paint(painter, store, view)
         top = 8.0
-        for words in self._captions():
-            top = ink.caption(painter, theme, view, words, top, min(view.width - 90, 620), store.style)
-
-    def _draw_grid(self, view: Viewport, data: Dataset, plane: Plane, painter: QPainter) -> None:
-        names = [typeset.line([Name(data.features[axis])], Pen(12, "quiet", True)) for axis in plane.axes]
-        ink.grid(painter, self.store.theme, view, names, floor_only=len(names) == 1)
-
-    def _draw_points(self, painter: QPainter, view: Viewport, scatter: Scatter, classifier: Classifier | None) -> None:
-        theme, data = self.store.theme, self.store.document.data
-        grey = np.zeros(len(data.classes), bool)
-        if classifier:
-            grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT
-
-        def draw(own: QPainter) -> None:
-            scatter.paint(own, theme, data.styles, data.labels, data.test, grey)
-            scatter.number(own, theme)
-
-        self._points.paint(painter, view, draw, theme, data, scatter, grey.tobytes())
+        for words in self.captions():
+            top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
 
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
         store, theme, plane = self.store, self.store.theme, self.store.plane
-        if frame.previous:
-            Regions(frame.previous, plane, view).stroke_as_ghost(painter, theme, store.problem)
+        if frame.previous and plane.axes:
+            Regions(frame.previous, plane, view).stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []
@@ -111,6 +130,24 @@ class Canvas(Plot):
         rows = frame.rows_in_use(store.problem)
         for at in view.pixels(plane.places(store.document.data.points[rows])) if len(rows) <= 50 else ():
             halo(painter, theme, at, 17 if len(rows) == 1 else 14)
+
+    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
+        store, theme, obstacles = self.store, self.store.theme, self.scatter(view).pixels
+        obstacles, by_hand = obstacles[:: len(obstacles) // 400 + 1], store.document.is_by_hand
+        for name, (_, draw) in overlays.OVERLAYS.items():
+            if draw and name in store.overlays:
+                draw(painter, store, regions)
+        if len(store.plane.axes) == 1:
+            overlays.graphs(painter, store, regions)
+        regions.stroke(painter, theme, store.surface, "whole" in store.overlays)
+        if store.side == "quadric":
+            overlays.quadric_axes(painter, store, regions)
+        if (by_hand or "w" in store.overlays) and (grips := self.held_handles or Handles.of(store, regions)):
+            grips.paint(painter, theme, view, by_hand and regions.classifier.terms.linear, len(store.plane.axes) == 2)
+            shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
+            obstacles = np.vstack([obstacles, view.pixels(shaft), view.pixels(grips.ends)])
+        regions.label(painter, theme, store.document.data, obstacles, store.surface)
+        legend(painter, theme, view, regions.classifier.scheme.undecided)
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme
@@ -124,22 +161,24 @@ class Canvas(Plot):
             painter.setPen(ink.pen(theme.accent))
             painter.setBrush(faded(theme.accent, 0.08))
             painter.drawRect(self.band)
+        if self.brush and store.tool != "add":
+            ink.disc(painter, np.array([self.brush.x(), self.brush.y()]), brush.RADIUS, None, ink.pen(theme.quiet))
 
-    def _captions(self) -> list[tuple[Part, ...]]:
+    def captions(self) -> list[tuple[Part, ...]]:
         store, captions = self.store, list[tuple[Part, ...]]()
-        data, plane = store.document.data, store.plane
+        data, plane, classifier = store.document.data, store.plane, store.classifier
         if store.notice:
             captions.append((Name(store.notice, most=300),))
-        elif not store.classifier:
+        elif not classifier:
             captions.append(
                 ("Click to add points of ", Name(data.classes[store.label]), ". Keys 1 to 9 choose the class.")
             )
-        if store.classifier:
-            captions += without_boundary(store.classifier)
+        if classifier:
+            captions += without_boundary(classifier)
         if store.frame and store.at_end and not store.frame.training.finished:
             captions.append(("Provisional: training has not ended.",))
-        if plane.is_slice:
-            captions.append((f"A slice of {len(plane.held)} dimensions. Rings follow each point’s true verdict.",))
+        if plane.is_slice and (plane.axes or (classifier and len(classifier.scheme.surfaces) > 1)):
+            captions.append((f"A slice of {len(plane.held)}-D data; rings follow the true verdict.",))
         if not self.equal_axes:
             captions.append(("The axes have different scales.",))
         return captions
@@ -147,7 +186,25 @@ class Canvas(Plot):
     # Hands
 
     def gesture_at(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
-        return gestures.gesture_at(self, point, modifiers)
+        if self.store.tool != "add" and not modifiers & Qt.KeyboardModifier.ShiftModifier:
+            return brush.gesture_at(self, point)
+        add = partial(gestures.add, self, point)
+        return (
+            probe.gesture_at(self, point)
+            or handles.grip_at(self, point)
+            or gestures.gesture_at(self, point, modifiers)
+            or handles.line_at(self, point, add)
+            or self.panning(point, add)
+        )
+
+    def hover(self, point: QPointF | None) -> None:
+        store, view, self.brush = self.store, self.view, point
+        if point is None or np.hypot(*(probe.dock(view) - (point.x(), point.y()))) < 12:
+            store.point_at(None)
+            return
+        row = self.scatter(view).nearest(point.x(), point.y())
+        under = probe.point_under(store, view, point) if row is None else fractions(store.document.data.points[row])
+        store.point_at(Pointer(under, row))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not gestures.press_key(self, event):

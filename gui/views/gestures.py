@@ -16,26 +16,23 @@ from ...core.numbers import Array
 from ..store import NO_ROWS, Store
 from ..theme import class_icon
 from ..widgets import popup, shortcut_safe
-from .plot import Gesture
+from .plot import ARROWS, Gesture
+from .probe import pin, point_under
 
 if TYPE_CHECKING:
     from .canvas import Canvas
 
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
-
-def gesture_at(canvas: "Canvas", point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
+def gesture_at(canvas: "Canvas", point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
     row = canvas.scatter(canvas.view).nearest(point.x(), point.y())
     if modifiers & Qt.KeyboardModifier.ShiftModifier:
         return _selecting(canvas, point, row)
-    if row is not None:
-        return _moving(canvas, point, row)
-    return canvas.panning(point, click=partial(_add, canvas, point))
+    return None if row is None else _moving(canvas, point, row)
 
 
-def _add(canvas: "Canvas", point: QPointF) -> None:
+def add(canvas: "Canvas", point: QPointF) -> None:
     store, view = canvas.store, canvas.view
-    store.edit(edits.add_points, store.plane.points(view.snap(view.place(point))[None]), store.label)
+    store.edit(edits.add_points, store.plane.tidy(store.plane.points(view.snap(view.place(point))[None])), store.label)
 
 
 def _moving(canvas: "Canvas", point: QPointF, row: int) -> Gesture:
@@ -60,7 +57,7 @@ def _moving(canvas: "Canvas", point: QPointF, row: int) -> Gesture:
 
 
 def _placed(document: Document, plane: Plane, rows: Array, places: Array) -> Document:
-    return edits.move_points(document, rows, plane.moved(document.data.points[rows], places))
+    return edits.move_points(document, rows, plane.tidy(plane.moved(document.data.points[rows], places)))
 
 
 def _selecting(canvas: "Canvas", point: QPointF, row: int | None) -> Gesture:
@@ -83,18 +80,15 @@ def _selecting(canvas: "Canvas", point: QPointF, row: int | None) -> Gesture:
 
 
 def press_key(canvas: "Canvas", event: QKeyEvent) -> bool:
-    """Arrows nudge the selection, by a grid line with Shift; with nothing selected they pan."""
+    """Arrows nudge the selection, by a grid line with Shift."""
     store, view, key = canvas.store, canvas.view, Qt.Key(event.key())
     if key == Qt.Key.Key_Escape:
         if not canvas.cancel_gesture():
             store.select(NO_ROWS)
         return True
-    if key not in _ARROWS:
+    if key not in ARROWS or not len(store.selection):
         return False
-    direction = np.array(_ARROWS[key])
-    if not len(store.selection):
-        canvas.panning(view.rect.center()).move(view.rect.center() + QPointF(*(direction * (-40, 40)).tolist()))
-        return True
+    direction = np.array(ARROWS[key])
     steps = view.grid_steps if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else view.snap_steps
     places = shifted(store.plane.places(store.history.current.data.points[store.selection]), direction * steps)
     store.attempt(lambda: store.edit(_placed, store.plane, store.selection, places))
@@ -109,6 +103,8 @@ def open_menu(canvas: "Canvas", event: QContextMenuEvent) -> None:
     if len(store.selection):
         add_selection_actions(menu, store)
         menu.addSeparator()
+    if store.classifier:
+        menu.addAction("Pin the probe here", partial(pin, store, point_under(store, canvas.view, QPointF(event.pos()))))
     menu.addAction("Fit to the points", canvas.fit)
     popup(menu, event.globalPos())
 

@@ -44,6 +44,13 @@ def stroke(painter: QPainter, pixels: Array, colour: Colour, width: float = 1, d
     painter.drawPolyline(polygon(pixels))
 
 
+def stroke_where_defined(painter: QPainter, pixels: Array, colour: Colour, width: float = 1) -> None:
+    gaps = np.isnan(pixels[:, 1])
+    for piece in np.split(pixels, np.flatnonzero(np.diff(gaps)) + 1) if gaps.any() else [pixels]:
+        if not np.isnan(piece[0, 1]):
+            stroke(painter, piece, colour, width)
+
+
 def fill(painter: QPainter, pixels: Array, brush: Colour | QBrush) -> None:
     """With hard edges, so that neighbours meet with no seam."""
     smooth(painter, False)
@@ -63,6 +70,15 @@ def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int,
     dx, dy = view.width / (columns - 1) / 2, view.height / (rows - 1) / 2
     smooth(painter, False)
     painter.drawImage(view.rect.adjusted(-dx, -dy, dx, dy), image)
+
+
+def enlarged(grid: Array, rows: int, columns: int) -> Array:
+    """By linear interpolation, so that a coarse grid's bands have smooth edges."""
+
+    def stretch(old: int, new: int) -> Array:
+        return np.maximum(1 - np.abs(np.linspace(0, old - 1, max(new, 2))[:, None] - np.arange(old)), 0)
+
+    return stretch(grid.shape[0], rows) @ grid @ stretch(grid.shape[1], columns).T
 
 
 def disc(painter: QPainter, at: Array, radius: float, inside: Colour | None, edge: QPen | None = None) -> None:
@@ -98,6 +114,17 @@ def plate(painter: QPainter, theme: Theme, rect: QRectF, colour: str = "") -> No
     smooth(painter, False)
 
 
+def tag(painter: QPainter, theme: Theme, box: typeset.Box, at: Array, align: float = 0.5, framed: bool = False) -> None:
+    """Words on a ground of their own."""
+    rect = QRectF(at[0] - align * box.width, at[1] - box.height / 2, box.width, box.height)
+    if framed:
+        plate(painter, theme, rect.adjusted(-7, -3, 7, 3))
+    else:
+        smooth(painter, False)
+        painter.fillRect(rect.adjusted(-2, 0, 2, 0), faded(theme.card, 0.85))
+    write(painter, theme, box, at, align)
+
+
 def caption(
     painter: QPainter, theme: Theme, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style
 ) -> float:
@@ -114,13 +141,11 @@ def caption(
     return y + 8
 
 
-def grid(
-    painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box], floor_only: bool = False
-) -> None:
+def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
     """Grid lines, with their numbers and the axes' names just inside the rim."""
     smooth(painter, False)
     faint, axis_pen = pen(faded(theme.quiet, 0.11)), pen(faded(theme.quiet, 0.42))
-    for axis in range(1 if floor_only else 2):
+    for axis in range(len(names)):
         step, low = view.grid_steps[axis], view.box.corner[axis]
         style, free = Style("decimals", max(1 - floor(log10(step)), 3)), -np.inf
         for count in range(ceil(low / step), floor((low + view.box.size[axis]) / step) + 1):
@@ -131,14 +156,17 @@ def grid(
             number = typeset.number(style.number(value), QUIET)
             if axis and 26 < at < view.height - 34:
                 write(painter, theme, number, (5, at + 8), 0)
-            elif not axis and max(free, 16) < at < view.width - number.width - 16 - names[0].width * bool(names):
+            elif not axis and max(free, 16) < at < view.width - number.width - 16 - names[0].width:
                 write(painter, theme, number, (at + 4, view.height - 10), 0)
                 free = at + number.width + 8
+    if len(names) == 1:
+        painter.setPen(axis_pen)
+        painter.drawLine(QLineF(0, at := round(view.pixels(np.zeros(2))[1]), view.width, at))
     for name, corner, align in zip(names, [(view.width - 8, view.height - 11), (6, 12)], (1, 0), strict=False):
         write(painter, theme, name, corner, align)
 
 
-def rim(painter: QPainter, view: Viewport, theme: Theme) -> None:
+def rim(painter: QPainter, view: Viewport, theme: Theme, outside: str) -> None:
     """The rounded edge of a card."""
     smooth(painter)
     corner = QPainterPath(QPointF(0, 0))
@@ -147,7 +175,7 @@ def rim(painter: QPainter, view: Viewport, theme: Theme) -> None:
         painter.save()
         painter.translate(x * view.width, y * view.height)
         painter.scale(1 - 2 * x, 1 - 2 * y)
-        painter.fillPath(corner, QColor(theme.ground))
+        painter.fillPath(corner, QColor(outside))
         painter.restore()
     painter.setPen(pen(theme.line))
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,7 +1,8 @@
 """The base of the views that can be panned and zoomed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 import pyqtgraph as pg
@@ -15,6 +16,7 @@ from . import ink
 from .viewport import Viewport
 
 DRAG_PIXELS = 4
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
 def nothing() -> None:
@@ -35,7 +37,7 @@ class Gesture:
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     """pyqtgraph keeps the range. `draw` paints in pixels, outside any graphics item, where an error would crash Qt."""
 
-    moved = Signal()  # by the user
+    moved = Signal(object)  # by the user
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(background=None)
@@ -97,9 +99,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
         return Gesture(move, click)
 
+    def follow_move(self, box: Box) -> None:
+        self.show_box(box)
+
     def _announce_move(self) -> None:
         self.redraw()
-        self.moved.emit()
+        self.moved.emit(self.view.box)
 
     # Painting
 
@@ -125,9 +130,18 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.draw_rim(painter, view)
 
     def draw_rim(self, painter: QPainter, view: Viewport) -> None:
-        ink.rim(painter, view, self.store.theme)
+        ink.rim(
+            painter,
+            view,
+            self.store.theme,
+            self.store.theme.ground if self.objectName() == "canvas" else self.store.theme.card,
+        )
 
     # Hands
+
+    @property
+    def is_held(self) -> bool:
+        return self._gesture is not None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.cancel_gesture()
@@ -174,5 +188,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Escape or not self.cancel_gesture():
+        if direction := ARROWS.get(Qt.Key(event.key())):
+            middle = self.view.rect.center()
+            self.panning(middle).move(middle + QPointF(-30 * direction[0], 30 * direction[1]))
+        elif event.key() != Qt.Key.Key_Escape or not self.cancel_gesture():
             event.ignore()
+
+
+def link(plots: Sequence[Plot]) -> None:
+    """Pan and zoom them together."""
+    for one, other in permutations(plots, 2):
+        one.moved.connect(other.follow_move)

@@ -13,7 +13,7 @@ from ..theme import Theme, blank, faded, marker, mix
 from . import ink
 from .viewport import Viewport
 
-FEW, CROWD = 50, 5000
+NUMBERED, FEW, CROWD = 30, 50, 5000
 RING, SELECTION = -1, -2  # in place of a class's style
 
 
@@ -22,8 +22,9 @@ class Scatter:
 
     def __init__(self, pixels: Array, view: Viewport) -> None:
         self.view, self.few = view, len(pixels) <= FEW
-        self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= CROWD else -1e-6))
+        self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.take(self.rows, axis=0)
+        self.crowded = len(self.rows) > CROWD
         self.radius = 5.5 if len(self.rows) <= 60 else 4.0 if len(self.rows) <= 600 else 2.5
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
@@ -41,7 +42,7 @@ class Scatter:
             mix(theme.card, theme.quiet, 0.45) if out else theme.of_class(s)
             for s, out in zip(styles, grey, strict=True)
         ]
-        if len(self.rows) > CROWD:
+        if self.crowded:
             table = [shade.rgba() for colour in colours for shade in (colour, mix(theme.card, colour, 0.45))]
             self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
             return
@@ -54,7 +55,7 @@ class Scatter:
         """Ring the rows that are flagged. In a crowd there is no room for rings, so they are recoloured."""
         chosen = np.flatnonzero(flags if len(flags) == len(self.rows) else flags[self.rows])
         colour = theme.bad if style == RING else theme.accent
-        if len(self.rows) > CROWD and len(chosen) > 300:
+        if self.crowded and len(chosen) > 300:
             self._paint_cells(painter, self._cells[chosen], 1, [0, QColor(colour).rgba()])
         elif len(chosen):
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
@@ -62,7 +63,9 @@ class Scatter:
     def number(self, painter: QPainter, theme: Theme) -> None:
         """Row numbers, when there are few enough to read. Rows at one place share a label."""
         places: dict[tuple[float, ...], list[str]] = {}
-        for row, place in zip(self.rows.tolist(), self.pixels.round().tolist(), strict=True) if self.few else ():
+        for row, place in (
+            zip(self.rows.tolist(), self.pixels.round().tolist(), strict=True) if len(self.rows) <= NUMBERED else ()
+        ):
             places.setdefault(tuple(place), []).append(str(row + 1))
         for (x, y), numbers in places.items():
             ink.write(

@@ -13,6 +13,7 @@ from ...core.explain.blocks import Name
 from ...core.geometry.curved import Field
 from ...core.geometry.labels import spots
 from ...core.geometry.plane import Plane
+from ...core.geometry.separating import separating
 from ...core.geometry.straight import Arrangement
 from ...core.numbers import Array
 from ...core.schemes import TwoClass
@@ -24,7 +25,6 @@ from . import ink
 from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
-LABEL_CELL = 18  # pixels
 _TRIED = np.array([0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86])  # shares of a boundary's length at which to label it
 
 
@@ -62,10 +62,16 @@ class Regions:
                 own.fillRect(view.rect, self._brush(theme, data, verdict))
             painter.drawPixmap(0, 0, layer)
 
-    def stroke(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
-        """With many boundaries, only that of the `chosen` discriminant is strong."""
+    def stroke(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
+        """With many boundaries, only the `chosen` one is strong. The parts that separate nothing may be dashed."""
         crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
-        for surface, line in self.boundaries:
+        lines = self.boundaries
+        if dash_idle:
+            whole = self.shape.boundaries(whole=True)
+            for _, line in whole:
+                ink.stroke(painter, self.view.from_unit(line), theme.quiet, 1, dashed=True)
+            lines = [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
+        for surface, line in lines:
             faint = crowded and surface.plus != chosen
             ink.stroke(painter, line, mix(theme.card, theme.plain, 0.4) if faint else theme.plain, 1 if faint else 1.7)
 
@@ -83,14 +89,14 @@ class Regions:
         for surface, line in longest.items():
             if len(longest) <= MOST_LABELLED or (surface.plus == chosen and surface.minus is None):
                 obstacles = np.vstack([obstacles, self._label_boundary(painter, theme, surface, line, obstacles)])
-        view = self.view
-        taken = np.zeros((max(view.height // LABEL_CELL, 4), max(view.width // LABEL_CELL, 6)), bool)
+        view, cell = self.view, min(max(self.view.width // 30, 8), 18)
+        taken = np.zeros((max(view.height // cell, 4), max(view.width // cell, 6)), bool)
         obstacles = obstacles[view.shows(obstacles, -1)]
         cells = (obstacles / (view.width, view.height) * taken.shape[::-1]).astype(int)
-        taken[-1 - cells[:, 1], cells[:, 0]] = taken[[0, -1]] = True
+        taken[-1 - cells[:, 1], cells[:, 0]] = taken[[0, -1]] = taken[:, 0] = True
         for spot in spots(self.classifier, self.plane, view.box, taken):
             name = next(
-                (box for box in self._names(theme, data, spot.verdict) if box.width < 2 * LABEL_CELL * spot.room), None
+                (box for box in self._names(theme, data, spot.verdict) if box.width < 2 * cell * spot.room), None
             )
             if name:
                 ink.write(painter, theme, name, view.from_unit(np.array(spot.place)))
@@ -173,6 +179,7 @@ def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int,
     for verdict, word in zip(verdicts, words, strict=True):
         painter.setPen(ink.pen(theme.quiet))
         painter.setBrush(pattern(theme, verdict, view.ratio))
+        painter.setBrushOrigin(round(x) + 8, y + 3)
         painter.drawRect(round(x) + 8, y + 5, 16, 12)
         ink.write(painter, theme, word, (x + 29, y + 11), 0)
         x += word.width + 30

@@ -34,6 +34,15 @@ class Viewport:
     def point(self, place: Array) -> QPointF:
         return QPointF(*self.pixels(place).tolist())
 
+    def segment(self, start: Array, end: Array) -> Array:
+        """The pixels of a segment, shortened without bending it if an end is far off."""
+        ends = (np.array([start, end]) - (self.box.left, self.box.top)) * self.scale
+        along = ends[1] - ends[0]
+        if np.abs(ends).max() > FAR and (length := np.hypot(*along)):
+            nearest = -(ends[0] @ along) / length**2
+            ends = ends[0] + np.outer(np.clip([0, 1], nearest - FAR / 2 / length, nearest + FAR / 2 / length), along)
+        return np.clip(ends, -FAR, FAR)
+
     def from_unit(self, places: Array) -> Array:
         """The pixels of places that run from 0 to 1 across the view."""
         return places * (self.width, -self.height) + (0, self.height)
@@ -53,10 +62,10 @@ class Viewport:
     def snap_steps(self) -> list[float]:
         return [round_step(4 / abs(scale)) for scale in self.scale.tolist()]
 
-    def snap(self, place: Array) -> Array:
+    def snap(self, place: Array, magnetic: bool = True) -> Array:
         """A round decimal that suits the zoom. Grid lines attract from a little farther."""
         values = []
         for value, scale, grid, step in zip(place.tolist(), self.scale, self.grid_steps, self.snap_steps, strict=True):
             line = snapped(value, grid)
-            values.append(line if abs((line - value) * scale) <= 4 else snapped(value, step))
+            values.append(line if magnetic and abs((line - value) * scale) <= 4 else snapped(value, step))
         return np.array(values)

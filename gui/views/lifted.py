@@ -1,0 +1,150 @@
+"""The lifted space, in which a curved boundary is a plane."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from ...core.classifier import Classifier
+from ...core.geometry.convex import section
+from ...core.geometry.curved import Field
+from ...core.geometry.lifting import Lifting
+from ...core.geometry.plane import Box
+from ...core.notation import shown_name
+from ...core.numbers import Array
+from ...core.schemes.base import LEFT_OUT, places
+from ..store import Store
+from ..theme import faded
+from . import ink, probe
+from .normalisation import Morph
+from .points import Scatter, halo
+from .regions import Regions
+from .secondary import Secondary
+from .space import Space
+from .viewport import Viewport
+
+FLOOR = 160  # pixels along each side of the flat picture
+
+
+class Lifted(Secondary):
+    title = "Lifted space"
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.morph = Morph("From flat to lifted", ("Lift", "Flatten"), 1)
+        self.plot = LiftedPlot(store, self.morph)
+        self.morph.valueChanged.connect(self.refresh)
+        self.arrange(self.plot, self.morph, self.morph.button)
+        store.pointed.connect(self._refresh_if_shown)
+
+    def refresh(self) -> None:
+        store, classifier, points = self.store, self.store.classifier, self.store.document.data.points
+        if self.differs("lifting", classifier, store.surface, store.slice, points):
+            self.plot.lifting = None
+            if classifier:
+                weights = classifier.surface_weights[store.surface].astype(float)
+                box = Box.around(store.slice.places(points)) if len(points) else store.focus
+                self.plot.lifting = Lifting(classifier.terms, weights, store.slice, box, points)
+        self.plot.redraw()
+        if not self.plot.lifting:
+            self.say_why_not()
+        elif self.plot.lifting.columns:
+            self.note("Among these terms the boundary is a plane. Drag to orbit.")
+        else:
+            self.note(
+                "$z = g(x)${} meets $z$ = 0 at the boundary. Drag to orbit.",
+                ", over the slice," * store.slice.is_slice,
+            )
+
+
+class LiftedPlot(Space):
+    def __init__(self, store: Store, morph: Morph) -> None:
+        super().__init__(store, "Lifted space")
+        self.solid, self._morph = True, morph
+        self.lifting: Lifting | None = None
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        store, theme, lifting, classifier = self.store, self.store.theme, self.lifting, self.store.classifier
+        if not lifting or not classifier:
+            return
+        camera, share, data = self.camera, self._morph.share, store.document.data
+        flat_names = [*(shown_name(data.features[axis]) for axis in lifting.plane.axes), ""][:2]
+        by_terms = lifting.columns and share >= 0.5
+        names = (
+            [lifting.terms.items[k].symbol for k in lifting.columns or ()]
+            if by_terms
+            else [*flat_names, "z" * (share >= 0.5)]
+        )
+        camera.frame(painter, theme, names)
+        if lifting.has_sheet and len(lifting.plane.axes) == 2:
+            self._draw_floor(painter, classifier, lifting)
+        spots, cut = lifting.lifted(data.points, share), lifting.cut
+        behind = (cut[0] + spots @ cut[1:]) * (cut[1:] @ camera.eye) < 0
+        self._draw_points(painter, view, classifier, spots, behind)
+        camera.pane(painter, section(cut), theme.accent, 0.16 * share, 0.7 * share)
+        if lifting.has_sheet:
+            (self._draw_curve if len(lifting.plane.axes) == 1 else self._draw_sheet)(painter, classifier, lifting)
+        for at in spots[store.frame.rows_in_use(store.problem)[:20]] if store.frame else ():
+            halo(painter, theme, camera.pixels(at), 12)
+        self._draw_points(painter, view, classifier, spots, ~behind)
+        if store.probed is not None:
+            ends = np.vstack([lifting.lifted(store.probed.astype(float)[None], part) for part in (0, share)])
+            if np.isfinite(ends).all():
+                ink.stroke(painter, camera.pixels(ends), theme.accent, 1, dashed=True)
+                probe.mark(painter, theme, camera.pixels(ends[1]), theme.accent)
+
+    def _draw_points(
+        self, painter: QPainter, view: Viewport, classifier: Classifier, spots: Array, shown: Array
+    ) -> None:
+        theme, data, tally = self.store.theme, self.store.document.data, self.store.tally
+        pixels = self.camera.pixels(spots)
+        pixels[~shown] = np.nan
+        scatter = Scatter(pixels, view)
+        scatter.radius = 4.5 if len(spots) <= 60 else 3.0 if len(spots) <= 600 else 2.5
+        scatter.crowded = len(spots) > 3000
+        grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT
+        scatter.paint(painter, theme, data.styles, data.labels, data.test, grey)
+        if tally:
+            scatter.mark(painter, theme, tally.wrong)
+
+    def _draw_floor(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
+        flat = Viewport(lifting.box, FLOOR, FLOOR)
+        regions = Regions(classifier, lifting.plane, flat, fine=self.at_rest)
+        self.refine_at_rest()
+        painter.save()
+        painter.setTransform(self.camera.onto_floor(flat), True)
+        painter.setClipRect(flat.rect)
+        regions.fill(painter, self.store.theme, self.store.document.data)
+        painter.restore()
+        for _, line in regions.shape.boundaries():
+            self._stroke(painter, lifting, line, 0, self.store.theme.quiet, 1)
+
+    def _draw_sheet(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
+        theme, share, grid = self.store.theme, self._morph.share, lifting.grid
+        mesh = self.camera.pixels(lifting.lifted(lifting.points_at(grid.reshape(-1, 2)), share)).reshape(grid.shape)
+        for line in (*mesh[::4], *mesh.transpose(1, 0, 2)[::4]):
+            ink.stroke_where_defined(painter, line, faded(theme.quiet, 0.55))
+        for line in Field(classifier, lifting.plane, lifting.box, 64, 64).level(self.store.surface, 0):
+            self._stroke(painter, lifting, line, share, theme.plain, 2)
+
+    def _draw_curve(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
+        """The line, in its regions' colours both where it lies and where it is lifted to."""
+        theme, data, grid = self.store.theme, self.store.document.data, lifting.grid[0]
+        verdicts = classifier.verdicts(lifting.points_at(grid))
+        colours = Regions(classifier, lifting.plane, Viewport(lifting.box, 8, 8))
+        cuts = (np.flatnonzero(np.diff(verdicts)) + 1).tolist()
+        for first, last in zip([0, *cuts], [*cuts, len(grid)], strict=True):
+            for share, width in ((0, 3.5), (self._morph.share, 2)):
+                self._stroke(
+                    painter, lifting, grid[first : last + 1], share, colours.colour(theme, data, verdicts[first]), width
+                )
+        for point in lifting.points_at(grid[cuts[:20]]):
+            ends = self.camera.pixels(np.vstack([lifting.lifted(point[None], part) for part in (0, self._morph.share)]))
+            if np.isfinite(ends).all():
+                ink.stroke(painter, ends, theme.plain, 1, dashed=True)
+                ink.disc(painter, ends[1], 3, theme.plain)
+
+    def _stroke(
+        self, painter: QPainter, lifting: Lifting, line: Array, share: float, colour: ink.Colour, width: float
+    ) -> None:
+        ink.stroke_where_defined(
+            painter, self.camera.pixels(lifting.lifted(lifting.points_at(line), share)), colour, width
+        )

@@ -1,0 +1,122 @@
+"""Normalisation: the negative class's samples swing through the origin, and then one side must hold them all."""
+
+import numpy as np
+from PySide6.QtCore import Qt, QVariantAnimation
+from PySide6.QtGui import QHideEvent, QPainter
+from PySide6.QtWidgets import QSlider
+
+from ...core.explain.blocks import Name
+from ...core.geometry.convex import clipped, section
+from ...core.geometry.plane import Box
+from ...core.numbers import Array
+from .. import typeset
+from ..store import Store
+from ..theme import faded
+from ..typeset import Pen
+from ..widgets import button, named
+from . import ink
+from .points import Scatter, halo
+from .secondary import Secondary, Subject
+from .space import Space
+from .viewport import Viewport
+
+
+class Morph(QSlider):
+    """From 0 to 1, by hand or at the press of a button."""
+
+    def __init__(self, name: str, verbs: tuple[str, str], start: float) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(100)
+        self.setValue(round(100 * start))
+        named(self, name).setToolTip(name)
+        self.setFixedWidth(70)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.button, self._verbs = button("", "offer"), verbs
+        self.animation = QVariantAnimation(self, duration=900)
+        self.animation.valueChanged.connect(self.setValue)
+        self.button.clicked.connect(self._swing)
+        self.valueChanged.connect(self._name_button)
+        self._name_button()
+
+    @property
+    def share(self) -> float:
+        return self.value() / 100
+
+    def _name_button(self) -> None:
+        self.button.setText(self._verbs[self.share >= 0.5])
+
+    def _swing(self) -> None:
+        self.animation.stop()
+        self.animation.setKeyValues([(0.0, self.value()), (1.0, 0 if self.share >= 0.5 else 100)])
+        self.animation.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.animation.stop()
+
+
+class Normalisation(Secondary):
+    title = "Normalisation"
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.morph = Morph("From as given to negated", ("Negate", "Restore"), 0)
+        self.plot = SamplePlot(store, self.morph)
+        self.morph.valueChanged.connect(self.refresh)
+        self.arrange(self.plot, self.morph, self.morph.button)
+
+    def refresh(self) -> None:
+        store, subject = self.store, Subject.of(self.store)
+        drawable = subject and not subject.problem.joint and len(subject.problem.terms) in (2, 3)
+        self.plot.subject, self.plot.solid = subject if drawable else None, bool(subject and subject.weights.size == 3)
+        if subject and drawable and self.differs("fit", subject.problem):
+            self.plot.reach = reach = 1.15 * float(np.abs(subject.problem.lifted(False)).max()) or 1.0
+            self.plot.show_box(Box(-reach, reach, -reach, reach))
+        self.plot.redraw()
+        if not subject or not store.classifier:
+            self.say_why_not()
+        elif subject.problem.joint:
+            self.note("The linear machine negates no sample. Choose a scheme with two sides to each problem.")
+        elif not drawable:
+            self.note("The space of $y$ can be drawn for two or three terms; here there are {}.", subject.weights.size)
+        else:
+            negative = Name(store.classifier.scheme.contests[store.problem].sides[1].name)
+            words = "With {} negated, a solution has every $y$ on the side to which $a$ points."
+            self.note(words if self.morph.share >= 0.5 else "A solution has {} on the side away from $a$.", negative)
+
+
+class SamplePlot(Space):
+    def __init__(self, store: Store, morph: Morph) -> None:
+        super().__init__(store, "Normalisation")
+        self.subject: Subject | None = None
+        self.reach, self._morph = 1.0, morph
+
+    def _pixels(self, view: Viewport, vectors: Array) -> Array:
+        return self.camera.pixels(vectors / self.reach) if self.solid else view.pixels(vectors)
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        subject, theme, data = self.subject, self.store.theme, self.store.document.data
+        if not subject:
+            return
+        problem, a = subject.problem, subject.weights[0]
+        names = [f"y{'₁₂₃'[k]}={term.symbol}" for k, term in enumerate(problem.terms)]
+        lifted, origin = problem.lifted(False), self._pixels(view, 0 * a)
+        pixels = self._pixels(view, lifted * (1 - 2 * self._morph.share * problem.sides)[:, None])
+        if self.solid:
+            self.camera.cross(painter, theme, names)
+            self.camera.pane(painter, section(np.append(0, a)), theme.accent, 0.12)
+        else:
+            ink.grid(painter, theme, view, [typeset.formula(name, Pen(12, "quiet")) for name in names])
+            side, ends = clipped(view.box.from_unit(np.array([[0, 0], [1, 0], [1, 1], [0, 1]])), np.append(0, a))
+            ink.fill(painter, view.pixels(side) if a.any() else side[:0], faded(theme.accent, 0.08))
+            ink.stroke(painter, view.pixels(ends), theme.plain, 1.5)
+        for sample, at in enumerate(pixels if len(problem) <= 50 else ()):
+            ink.stroke(painter, np.array([origin, at]), faded(subject.colour(self.store, sample), 0.45))
+        if a.any():
+            tip = self._pixels(view, 0.7 * self.reach * a / np.hypot.reduce(a))
+            ink.arrow(painter, origin, tip, theme.accent, 2)
+            ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), tip + (-9, -11))
+        if subject.sample is not None:
+            halo(painter, theme, pixels[subject.sample], 13)
+        scatter, none = Scatter(pixels, view), np.zeros(len(problem), bool)
+        scatter.paint(painter, theme, data.styles, data.labels[problem.rows], none, np.zeros(len(data.classes), bool))
+        scatter.mark(painter, theme, problem.leads(lifted, subject.weights) <= 0)

@@ -1,0 +1,63 @@
+"""The secondary views that are words and numbers: the probe, and the kind of a quadric."""
+
+from ...core.errors import InputError
+from ...core.explain import probe, quadric
+from ...core.explain.blocks import Block, Offer, text
+from ...core.geometry.quadric import Quadric
+from ...core.notation import typed_list
+from ...core.numbers import read_tuples
+from ..sheet import ScrollingSheet, Sheet
+from ..store import Store
+from ..widgets import Field, stack
+from .secondary import Secondary
+
+
+class Probe(Secondary):
+    title = "Probe"
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.sheet, self.field = Sheet(store, gap=4), Field("Probe at", self._pin)
+        self.field.fix_width(130)
+        self.field.setToolTip("Type a point to pin the probe there; clear it to follow the pointer")
+        self.arrange(stack(self.field.reason, ScrollingSheet(self.sheet)), self.field)
+        store.pointed.connect(self._refresh_if_shown)
+
+    def _pin(self, text: str) -> None:
+        points = read_tuples(text, len(self.store.document.data.features)) if text else [None]
+        if len(points) > 1:
+            raise InputError("The probe takes one point.")
+        self.store.choose(probe=points[0])
+
+    def refresh(self) -> None:
+        store, point = self.store, self.store.probed
+        self.field.show_value("" if store.probe is None else typed_list(store.probe.tolist()), "Pin at 1, 2")
+        if not self.differs("reading", store.classifier, point, store.surface, store.style, store.theme):
+            return
+        hint = text(
+            "Point at the canvas. To pin the probe, drag it from the corner, press P, or type a point.", tone="quiet"
+        )
+        self.sheet.show_blocks(
+            probe.explain(store.classifier, point, store.surface) if store.classifier and point is not None else [hint]
+        )
+
+
+class QuadricKind(Secondary):
+    title = "Quadric"
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.sheet = Sheet(store, gap=4)
+        self.arrange(ScrollingSheet(self.sheet))
+
+    def refresh(self) -> None:
+        store = self.store
+        if self.differs("quadric", store.classifier, store.surface, store.style, store.theme):
+            self.sheet.show_blocks(self._blocks())
+
+    def _blocks(self) -> list[Block]:
+        classifier, surface = self.store.classifier, self.store.surface
+        if classifier and (found := Quadric.of(classifier.surface_weights[surface], classifier.terms)):
+            return quadric.explain(found, classifier.scheme.surfaces[surface].symbol)
+        words = text("This names the surface of a discriminant whose terms are of the second degree.", tone="quiet")
+        return [words, Offer("Use quadratic features", {"terms": "quadratic"})] if classifier else [words]

@@ -1,0 +1,110 @@
+"""One-vs-rest, one-vs-one and the linear machine side by side, on the same functions or the same points."""
+
+import numpy as np
+from PySide6.QtGui import QHideEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGridLayout
+
+from ...core import edits
+from ...core.document import Document
+from ...core.errors import InputError
+from ...core.schemes import SCHEMES
+from ...core.training import Tally
+from .. import typeset
+from ..store import Store
+from ..trainer import Trainer
+from ..typeset import Pen
+from ..widgets import holding, label, stack
+from . import ink
+from .canvas import Picture
+from .plot import link
+from .regions import Regions
+from .secondary import Secondary
+from .viewport import Viewport
+
+COMPARED = ("one-vs-rest", "one-vs-one", "linear-machine")
+
+
+class Schemes(Secondary):
+    title, wide = "Compare schemes", True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.pictures = [SchemePicture(store, scheme) for scheme in COMPARED]
+        link(self.pictures)
+        self._tiles = [
+            holding(stack(label(p.accessibleName().upper(), "heading"), p, spacing=2)) for p in self.pictures
+        ]
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        self.arrange(self._grid)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        columns = 3 if self.width() > 1.3 * self.height() else 2
+        for place, tile in enumerate(self._tiles):
+            self._grid.addWidget(tile, *divmod(place, columns))
+
+    def refresh(self) -> None:
+        store = self.store
+        if self.differs("document", store.document):
+            for picture in self.pictures:
+                picture.follow(store.document)
+        if self.differs("box", store.focus):
+            for picture in self.pictures:
+                picture.show_box(store.focus)
+        if store.document.is_by_hand:
+            self.note("The same functions under each scheme, taken in order. Arrows point to the positive side.")
+        elif store.frame:
+            self.note("Each scheme is trained by the same rule, and shown at the same step.")
+        else:
+            self.say_why_not()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.differs("document")
+        for picture in self.pictures:
+            picture.trainer.close()
+
+
+class SchemePicture(Picture):
+    def __init__(self, store: Store, scheme: str) -> None:
+        super().__init__(store, SCHEMES[scheme].label)
+        self.setMinimumSize(80, 70)
+        self.scheme, self.trainer = scheme, Trainer(self, examines=False)
+        self.trainer.progressed.connect(self.redraw)
+        self._by_hand: Tally | None = None
+        self.undecided = 0.0  # its share of the view, when last drawn
+
+    def follow(self, document: Document) -> None:
+        self.trainer.close()
+        self._by_hand = self.trainer.training = None
+        try:
+            document = edits.set_settings(document, {"scheme": self.scheme})
+        except InputError:
+            return
+        if document.is_by_hand and document.by_hand:
+            self._by_hand = Tally(document, document.by_hand)
+        else:
+            self.trainer.follow(document)
+
+    @property
+    def tally(self) -> Tally | None:
+        training, frame = self.trainer.training, self.store.frame
+        if not training or not frame:
+            return self._by_hand
+        if self.store.at_end:
+            return (training.answer if training.finished else training.at(training.steps)).tally
+        return training.at(frame.step).tally
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)
+        regions = Regions(tally.classifier, store.plane, view, self.at_rest) if tally else None
+        self.draw_ground(painter, view, regions)
+        self.draw_points(painter, view, regions, numbered=False)
+        if tally and regions:
+            regions.stroke(painter, theme)
+            corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
+            if view.width >= 180:
+                regions.label(painter, theme, store.document.data, np.vstack([scatter.pixels[:400], corner]))
+            scatter.mark(painter, theme, tally.wrong)
+            self.undecided = regions.shape.undecided_share()
+            words = typeset.word(f"{self.undecided:.1%} undecided", Pen(11))
+            ink.tag(painter, theme, words, np.array([view.width - 13, 17]), 1, framed=True)

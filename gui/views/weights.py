@@ -1,0 +1,248 @@
+"""Weight space: each sample rules out half of it, and training looks for what is left."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from ...core import by_hand
+from ...core.explain.blocks import text
+from ...core.explain.evidence import reasons
+from ...core.geometry.convex import feasible_polygon, feasible_solid, section
+from ...core.geometry.hyperplane import rounded
+from ...core.geometry.plane import Box
+from ...core.geometry.straight import RIM, clip
+from ...core.numbers import Array, fractions
+from ...core.training import in_data_units
+from .. import typeset
+from ..panel import Memo
+from ..store import Store
+from ..theme import faded
+from ..typeset import Pen
+from ..widgets import Choice, Segmented
+from . import ink
+from .plot import Gesture
+from .secondary import Following, Subject
+from .space import Space
+from .viewport import Viewport
+
+MOST_LINES, MOST_ENTRIES = 40, 2_000_000
+
+
+class WeightPair:
+    """Two choices of a weight, for the axes of a slice."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self.axes, self._names, self._changed = [0, 1], list[str](), changed
+        self.choices = [Choice("Weight across"), Choice("Weight up")]
+        for axis, choice in enumerate(self.choices):
+            choice.setFixedWidth(62)
+            choice.setToolTip(choice.accessibleName())
+            choice.chosen.connect(partial(self._choose, axis))
+
+    def show(self, subject: Subject | None, names: list[str], visible: bool) -> None:
+        if subject and names != self._names:
+            free = [place for place in range(len(names)) if place != subject.problem.terms.bias]
+            self.axes, self._names = free[:2] if len(free) > 1 else [0, 1], names
+        for axis, choice in zip(self.axes, self.choices, strict=True):
+            choice.setVisible(visible and len(names) > 2)
+            choice.show_choices(dict(enumerate(names)), axis)
+
+    def _choose(self, axis: int, weight: int) -> None:
+        self.axes = self.axes[::-1] if weight == self.axes[1 - axis] else self.axes
+        self.axes[axis] = weight
+        self._changed()
+
+
+class WeightSpace(Following):
+    title = "Weight space"
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.plot, self.pair, self.mode, self._solid = WeightPlot(self), WeightPair(self.refresh), Segmented(2), True
+        self.mode.chosen.connect(self._choose_mode)
+        self.arrange(self.plot, *self.pair.choices, self.mode)
+        store.pointed.connect(self._refresh_if_shown)
+
+    def _choose_mode(self, mode: str) -> None:
+        self._solid = mode == "solid"
+        self.refresh()
+
+    def refresh(self) -> None:
+        store, plot, subject = self.store, self.plot, Subject.of(self.store)
+        size = subject.weights.size if subject else 0
+        fits = subject and size > 1 and len(subject.problem) * subject.problem.rivals * size <= MOST_ENTRIES
+        plot.subject, plot.solid = subject if fits else None, size == 3 and self._solid
+        plot.names, plot.path = subject.weight_names(store) if subject else [], self.path()
+        self.mode.setVisible(size == 3)
+        self.mode.show_choices({"solid": "3-D", "slice": "Slice"}, "solid" if self._solid else "slice")
+        self.pair.show(subject, plot.names, not plot.solid)
+        plot.axes, course = self.pair.axes, self.course()
+        plot.follow(course.weights if course else None)
+        if not subject:
+            self.say_why_not()
+        elif not fits:
+            self.note("Weight space needs two weights or more, and at most {} entries of $Y$.", MOST_ENTRIES)
+        else:
+            self._describe(subject)
+
+    def _describe(self, subject: Subject) -> None:
+        known, plot = self.store.trainer.evidence, self.plot
+        if known and known[self.store.problem].separable is False:
+            why = reasons(known[self.store.problem])[0]
+            self.say(text("The solution region is empty. {}", getattr(why, "parts", ()), tone="quiet"))
+            return
+        words = (
+            "Each sample rules out one side of a plane. Drag to orbit."
+            if plot.solid
+            else "Drag $a$ to move the boundary."
+        )
+        if subject.weights.size == 2:
+            words = "Each sample rules out one side of its line. " + words
+        elif not plot.solid:
+            words = "A slice through $a$, with its path projected. " + words
+        self.note(words + " The features are standardised." * bool(subject.problem.scaling))
+
+
+class WeightPlot(Space):
+    def __init__(self, owner: WeightSpace) -> None:
+        super().__init__(owner.store, "Weight space")
+        self.subject: Subject | None = None
+        self.path: Array | None = None
+        self.names, self.axes = list[str](), [0, 1]
+        self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
+        self._differs, self._layer = Memo(), ink.Layer()
+
+    def follow(self, whole_path: Array | None) -> None:
+        """Fit the view to the whole run, so that it stands still while the run plays."""
+        subject = self.subject
+        if subject and self._differs("rows", subject.problem):
+            self._rows = subject.problem.all_constraint_rows(False)
+        holds_still = self.store.document.is_by_hand and subject and np.abs(subject.weights).max() <= self._reach
+        if (
+            subject
+            and not holds_still
+            and not self.is_held
+            and self._differs("fit", subject.problem, whole_path, *self.axes)
+        ):
+            seen = np.vstack([subject.weights.ravel(), *([] if whole_path is None else [whole_path])])
+            self._reach = 1.25 * min(float(np.abs(seen).max()), 1e25) or 1.0
+            reach = 1.25 * min(float(np.abs(seen[:, self.axes]).max()), 1e25) or 1.0
+            self.face(seen[-1], zoom=1.2)
+            self.show_box(Box(-reach, reach, -reach, reach))
+        self.redraw()
+
+    @property
+    def _margin(self) -> float:
+        problem = self.subject.problem if self.subject else None
+        return float(problem.margins(False)[0]) if problem and problem.settings.rule != "mse" else 0.0
+
+    def _shortest(self) -> Array | None:
+        """The shortest a with every aᵀy ≥ b, taking b as 1 if it is 0."""
+        known = self.store.trainer.evidence
+        best = (
+            known[self.store.problem].shortest if known and self.subject and not self.subject.problem.scaling else None
+        )
+        return best.weights.astype(float).ravel() * (self._margin or 1) if best else None
+
+    def _lit(self, subject: Subject) -> list[int]:
+        rivals = subject.problem.rivals
+        return [] if subject.sample is None else list(range(subject.sample * rivals, (subject.sample + 1) * rivals))
+
+    def draw(self, painter: QPainter, view: Viewport) -> None:
+        subject, theme = self.subject, self.store.theme
+        if not subject:
+            return
+        (self._draw_cone if self.solid else self._draw_slice)(painter, view, subject)
+
+        def pixels(weights: Array) -> Array:
+            return self.camera.pixels(weights / self._reach) if self.solid else view.pixels(weights[..., self.axes])
+
+        a, origin = subject.weights.ravel(), pixels(0 * subject.weights.ravel())
+        if (shortest := self._shortest()) is not None and (self.solid or len(a) == 2):
+            ink.stroke(painter, np.array([origin, pixels(shortest)]), theme.good, 1, dashed=True)
+            ink.arrow(painter, origin, pixels(shortest / np.hypot.reduce(shortest)), theme.good, 1.2)
+            ink.disc(painter, pixels(shortest), 3.5, theme.good)
+            ink.disc(painter, np.array([view.width - 70, 14]), 3.5, theme.good)
+            ink.tag(painter, theme, typeset.line(["shortest a"], Pen(11, "good")), np.array([view.width - 62, 14]), 0)
+        if self.path is not None:
+            ink.stroke(painter, pixels(self.path), theme.quiet)
+            for at in pixels(self.path) if len(self.path) <= 60 else ():
+                ink.disc(painter, at, 1.8, theme.quiet)
+        if subject.before is not None:
+            ink.arrow(painter, pixels(subject.before.ravel()), pixels(a), theme.accent, 2)
+        ink.disc(painter, pixels(a), 4.5, theme.card, ink.pen(theme.accent, 2))
+        ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), pixels(a) + (-11, -11))
+
+    def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
+        theme, box, centre = self.store.theme, view.box, subject.weights.ravel().copy()
+        centre[self.axes] = box.corner + box.size / 2
+        lines = np.column_stack([self._rows @ centre, self._rows[:, self.axes] * box.size / 2])
+        titles = [typeset.formula(self.names[axis], Pen(13, "quiet")) for axis in self.axes]
+        self._layer.paint(
+            painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *self.axes, *self.names
+        )
+        regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
+        for corners in regions:
+            ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
+        some = np.unique(np.linspace(0, len(lines) - 1, MOST_LINES).astype(int)).tolist()
+        for constraint, width in [*((k, 1.0) for k in some), *((k, 2.5) for k in self._lit(subject))]:
+            c, u, v = lines[constraint].tolist()
+            colour = faded(subject.colour(self.store, constraint // subject.problem.rivals), 0.5 if width == 1 else 1)
+            for b in dict.fromkeys([0.0, self._margin] if width > 1 or len(lines) <= 12 else [0.0]):
+                if ends := clip((c - b - u - v, 2 * u, 2 * v), list(RIM)):
+                    ink.stroke(painter, view.from_unit(np.array(ends)), colour, width, dashed=bool(b))
+        named = next((corners for corners in regions[::-1] if len(corners)), None)
+        if named is not None:
+            words = "aᵀy ≥ b" if named is not regions[0] else "solutions"
+            name = typeset.line([words], Pen(12, "good", True))
+            at = np.clip(view.from_unit((named.mean(axis=0) + 1) / 2), (34, 12), (view.width - 34, view.height - 26))
+            ink.write(painter, theme, name, at)
+        elif (
+            subject.weights.size > 2 and (known := self.store.trainer.evidence) and known[self.store.problem].separable
+        ):
+            ink.caption(
+                painter, theme, view, ("This slice misses the solution region.",), 6, view.width - 20, self.store.style
+            )
+
+    def _draw_cone(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
+        theme, camera = self.store.theme, self.camera
+        planes = np.column_stack([np.zeros(len(self._rows)), self._rows * self._reach])
+        if self._differs("cones", self._rows, self._reach):
+            self._cones = [feasible_solid(planes - (b, 0, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
+
+        def still(own: QPainter) -> None:
+            camera.cross(own, theme, self.names)
+            for faces in self._cones:
+                for corners, made in faces:
+                    camera.pane(own, corners, theme.good, 0.1 if made else 0.04, 0.5 if made else 0.15)
+
+        self._layer.paint(painter, view, still, theme, camera, subject.problem, self._reach)
+        for constraint in self._lit(subject):
+            colour = subject.colour(self.store, constraint // subject.problem.rivals)
+            camera.pane(painter, section(planes[constraint] - (self._margin, 0, 0, 0)), colour, 0.16, 0.9)
+
+    def gesture_at(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
+        store, subject, at = self.store, self.subject, np.array([point.x(), point.y()])
+        if not subject:
+            return self.panning(point)
+        a, base, shown, problem = subject.weights.ravel(), store.history.current, store.classifier, store.problem
+        drawn = self.camera.pixels(a / self._reach) if self.solid else self.view.pixels(a[self.axes])
+        if np.hypot(*(drawn - at)) > 10:
+            return self.panning(point)
+
+        def move(to: QPointF) -> None:
+            weights = a.copy()
+            if self.solid:
+                shift = self.camera.across_screen(np.array([to.x(), to.y()]) - at) * self._reach
+                weights = rounded(a + shift, 3).astype(float)
+            else:
+                weights[self.axes] = self.view.snap(self.view.place(to))
+            rows = fractions(in_data_units(subject.problem, weights.reshape(subject.weights.shape)))
+            if store.history.current is base:
+                changes = {problem + k: row.tolist() for k, row in enumerate(rows)}
+                store.attempt(lambda: store.preview(by_hand.set_weights(base, shown, changes)))
+
+        return Gesture(move, end=store.commit_preview, cancel=store.drop_preview, cursor=Qt.CursorShape.SizeAllCursor)
