@@ -20,6 +20,7 @@ from ..core.errors import InputError, at
 from ..core.generators import MOST_POINTS, SHAPES, generate
 from ..core.notation import counted
 from ..core.numbers import read_number, read_whole
+from .guard import Guarded
 from .widgets import Choice, label, named, stack
 
 
@@ -38,7 +39,7 @@ def complain(parent: QWidget, headline: str, reason: str) -> None:
     ask(parent, f"{headline}\n\n{reason}", {QMessageBox.StandardButton.Ok: lambda: None})
 
 
-class ColumnsDialog(QDialog):
+class ColumnsDialog(Guarded, QDialog):
     """Which of a table's columns of numbers are the features."""
 
     def __init__(self, parent: QWidget, data: Dataset, use: Callable[[list[str]], None]) -> None:
@@ -80,7 +81,7 @@ class ColumnsDialog(QDialog):
             super().accept()
 
 
-class GenerateDialog(QDialog):
+class GenerateDialog(Guarded, QDialog):
     def __init__(self, parent: QWidget, use: Callable[[Document], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Generate points")

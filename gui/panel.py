@@ -3,6 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from .guard import Guarded
 from .store import Store
 
 
@@ -21,7 +22,7 @@ def _same(one: object, other: object) -> bool:
     return one is other or (not hasattr(one, "shape") and not hasattr(other, "shape") and one == other)
 
 
-class Panel(QFrame):
+class Panel(Guarded, QFrame):
     """Refreshes when the store changes. While hidden it costs nothing."""
 
     def __init__(self, store: Store) -> None:

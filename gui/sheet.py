@@ -11,11 +11,12 @@ from ..core.explain import plain
 from ..core.explain.blocks import Block, Epsilon, Math, Offer, Text
 from ..core.notation import Style
 from . import typeset
+from .guard import Guarded
 from .store import Store
 from .widgets import button, popup, shortcut_safe
 
 
-class Sheet(QWidget):
+class Sheet(Guarded, QWidget):
     """As tall as its blocks need at its width. An offer is a button, which follows its text if there is room."""
 
     epsilon_chosen = Signal(float)
@@ -120,7 +121,7 @@ class Sheet(QWidget):
         popup(menu, event.globalPos())
 
 
-class ScrollingSheet(QScrollArea):
+class ScrollingSheet(Guarded, QScrollArea):
     """A sheet in a space of its own, which scrolls if the sheet is taller or a matrix wider."""
 
     def __init__(self, sheet: Sheet) -> None:

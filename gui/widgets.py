@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 
 from ..core.errors import InputError
 from ..core.expressions import Mistake
+from .guard import Guarded
 from .theme import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -161,7 +162,7 @@ class Segmented(QFrame):
         self.chosen.emit(value)
 
 
-class Choice(QComboBox):
+class Choice(Guarded, QComboBox):
     """A list of choices that the wheel passes over."""
 
     chosen = Signal(object)
@@ -185,7 +186,7 @@ class Choice(QComboBox):
         event.ignore()
 
 
-class Field(QLineEdit):
+class Field(Guarded, QLineEdit):
     """A typed value. A bad entry is marked in place with its reason, and the last good value stays in force."""
 
     entered = Signal()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from .actions import Actions
 from .files import Files
+from .guard import Guarded
 from .panel import Memo
 from .panels.chips import Chips
 from .panels.controls import Controls
@@ -21,7 +22,7 @@ from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
 
 
-class Window(QMainWindow):
+class Window(Guarded, QMainWindow):
     closed = Signal()
     store: Store
     player: Player

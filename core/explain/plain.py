@@ -27,7 +27,7 @@ def inline(parts: Iterable[Part], style: Style) -> str:
     for part in parts:
         if isinstance(part, str):
             # 4/3x₁ would read as 4/(3x₁).
-            line += " " * (part[0] == "x" and "/" in line.rpartition(" ")[2]) + part.replace("$", "")
+            line += " " * (part.startswith("x") and "/" in line.rpartition(" ")[2]) + part.replace("$", "")
         elif isinstance(part, Name):
             line += " ".join(str(part).split())
         elif isinstance(part, Num):

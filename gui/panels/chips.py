@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from ...core import edits
 from ...core.notation import shown_name
+from ..guard import Guarded
 from ..panel import Panel
 from ..store import Store
 from ..theme import class_icon
@@ -13,7 +14,7 @@ from ..views.brush import TOOLS
 from ..widgets import Field, Segmented, button, popup, scrolling, shortcut_safe, stack, with_role
 
 
-class Chip(QPushButton):
+class Chip(Guarded, QPushButton):
     def __init__(self, chips: "Chips", label: int) -> None:
         super().__init__()
         self._chips, self._label = chips, label

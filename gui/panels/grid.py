@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.formats.spreadsheet import clipboard_text
 from .. import typeset
+from ..guard import Guarded
 from ..store import Store
 from ..typeset import Pen
 
@@ -21,7 +22,7 @@ MOST_ROWS = 50_000_000  # Qt counts a table's height in 32 bits
 MOST_COPIED, MOST_ADDED = 20_000, 10_000  # rows; a larger change resets the view
 
 
-class Rows(QAbstractTableModel):
+class Rows(Guarded, QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.header: Sequence[str] = ()
@@ -65,7 +66,7 @@ class Rows(QAbstractTableModel):
             self.endRemoveRows()
 
 
-class Grid(QTableView):
+class Grid(Guarded, QTableView):
     def __init__(self, store: Store, name: str, rows: type[Rows] = Rows) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)

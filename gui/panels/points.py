@@ -20,6 +20,7 @@ from ...core.explain.plain import inline
 from ...core.explain.tables import PointTable
 from ...core.notation import shown_name, typed
 from ...core.numbers import exact, read_number, read_tuples
+from ..guard import Guarded
 from ..panel import Panel
 from ..store import Store
 from ..typeset import Pen
@@ -36,7 +37,7 @@ class PointRows(Rows):
         return flags | Qt.ItemFlag.ItemIsEditable if index.column() in self.editable else flags
 
 
-class PointEditors(QStyledItemDelegate):
+class PointEditors(Guarded, QStyledItemDelegate):
     """After the row number come the coordinates, then the class."""
 
     def __init__(self, grid: "PointGrid") -> None:

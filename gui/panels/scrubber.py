@@ -5,13 +5,14 @@ from PySide6.QtCore import QLineF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
+from ..guard import Guarded
 from ..store import Store
 from ..views import ink
 
 RIM = 12  # pixels
 
 
-class Scrubber(QAbstractSlider):
+class Scrubber(Guarded, QAbstractSlider):
     sought = Signal(object)
 
     def __init__(self, store: Store) -> None:

@@ -10,6 +10,7 @@ from ...core.geometry.convex import clipped, section
 from ...core.geometry.plane import Box
 from ...core.numbers import Array
 from .. import typeset
+from ..guard import Guarded
 from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
@@ -21,7 +22,7 @@ from .space import Space
 from .viewport import Viewport
 
 
-class Morph(QSlider):
+class Morph(Guarded, QSlider):
     """From 0 to 1, by hand or at the press of a button."""
 
     def __init__(self, name: str, verbs: tuple[str, str], start: float) -> None:

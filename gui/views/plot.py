@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter,
 from PySide6.QtWidgets import QGraphicsView
 
 from ...core.geometry.plane import Box
+from ..guard import Guarded
 from ..store import Store
 from . import ink
 from .viewport import Viewport
@@ -34,7 +35,7 @@ class Gesture:
     cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor  # while hovering
 
 
-class Plot(pg.GraphicsView):  # type: ignore[misc]
+class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
     """pyqtgraph keeps the range. `draw` paints in pixels, outside any graphics item, where an error would crash Qt."""
 
     moved = Signal(object)  # by the user
