@@ -3,19 +3,35 @@
 import importlib.util
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .core.cli import Opening
+    from .core.formats.experiment import Opened
 
 
-def main() -> int:
-    """Open the window, or answer a command such as `train`."""
-    from .core import cli
+class Graphics:
+    """Qt is loaded only by the commands that need it."""
 
-    def open_window(opening: cli.Opening) -> int:
+    def open_window(self, opening: "Opening") -> None:
         from .gui.launch import show_window
 
         show_window(opening, block=True)
-        return 0
 
-    return cli.main(sys.argv[1:], open_window)
+    def draw(self, opened: "Opened", out: Path, view: str, size: tuple[int, int]) -> None:
+        from .gui.launch import application
+
+        application(needs_display=False)
+        from .gui.exports.headless import draw
+
+        draw(opened, out, view, size)
+
+
+def main(words: list[str] | None = None) -> int:
+    """Open the window, or answer a command such as `train`."""
+    from .core import cli
+
+    return cli.main(sys.argv[1:] if words is None else words, Graphics())
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ from . import edits
 from .algebra import written
 from .classifier import Classifier
 from .document import Document
-from .errors import InputError
+from .errors import InputError, at
 from .expressions import read_formula
 from .geometry.hyperplane import Hyperplane
-from .notation import Style, counted
-from .numbers import Array, read_number, read_numbers
+from .notation import Style, counted, typed
+from .numbers import LONGEST_TEXT, Array, read_number, read_numbers
 from .settings import Weights
 
 
@@ -43,14 +43,20 @@ def taken(document: Document, shown: Classifier | None) -> Document:
 def _readable(weights: Array) -> tuple[Fraction, ...]:
     """Short fractions stay exact; anything else is rounded to twelve digits, to be typed over."""
     short = all(isinstance(weight, Fraction) and weight.denominator < 10**6 for weight in weights)
-    return tuple(weights) if short else tuple(Fraction(f"{float(w) * (abs(w) > 1e-100):.12g}") for w in weights)
+    return _storable(weights.tolist() if short else [Fraction(f"{float(w) * (abs(w) > 1e-100):.12g}") for w in weights])
+
+
+def _storable(weights: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    """As a file can hold them."""
+    with at("These weights cannot be set by hand"):
+        return tuple(read_number(w if len(typed(w)) <= LONGEST_TEXT else float(w)) for w in map(read_number, weights))
 
 
 def set_weights(document: Document, shown: Classifier | None, changes: dict[int, Sequence[Fraction]]) -> Document:
     document = taken(document, shown)
     rows = list(document.discriminants or ())
     for place, weights in changes.items():
-        rows[place] = tuple(map(read_number, weights))
+        rows[place] = _storable(weights)
     return replace(document, discriminants=tuple(rows))
 
 

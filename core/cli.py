@@ -9,19 +9,21 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 import numpy as np
 
+from . import edits
+from .document import Document
 from .errors import InputError, at, quoted, unknown
 from .explain import report
-from .formats import files
+from .formats import csv_tables, exports, files
 from .formats.experiment import Opened
 from .notation import NUMBER_FORMS, Style, counted
-from .numbers import fractions, read_numbers
+from .numbers import fractions, read_numbers, read_whole
 from .results import Result, Separability, classification
 from .settings import SETTINGS, SWITCH
-from .training import Training
+from .training import Tally, Training
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,16 @@ class Opening:
     path: Path | None = None
     label: str | None = None
     columns: list[str] | None = None
+    sheet: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+
+
+class Graphics(Protocol):
+    """What needs Qt, of which the core knows nothing."""
+
+    def open_window(self, opening: Opening) -> None: ...
+
+    def draw(self, opened: Opened, out: Path, view: str, size: tuple[int, int]) -> None: ...
 
 
 def train(opened: Opened, options: argparse.Namespace) -> str:
@@ -73,25 +84,60 @@ def classify(opened: Opened, options: argparse.Namespace) -> str:
 
 
 def export(opened: Opened, options: argparse.Namespace) -> str:
-    out = Path(options.out)
-    if out.suffix.lower() != files.SUFFIX:
-        raise InputError(f"{quoted(out.name)} must end in {files.SUFFIX}.")
+    out, document = Path(options.out), opened.document
+    suffix, suffixes = out.suffix.lower(), [files.SUFFIX, ".csv", ".md", ".tex", *exports.FIGURES]
+    if suffix not in suffixes:
+        raise InputError(f"{quoted(out.name)} must end in one of {', '.join(suffixes)}.")
     if os.path.lexists(out) and out.exists() and out.samefile(options.file):
         raise InputError(f"{quoted(out.name)} is the input, which export never overwrites.")
-    opened.document.check()
-    files.save(out, opened)
-    return f"Wrote {counted(len(opened.document.data), 'point')} to {out}."
+    for flag, fitting in (
+        ("table", [".csv"]),
+        ("view", exports.FIGURES),
+        ("size", exports.FIGURES),
+        ("step", suffixes[1:]),
+    ):
+        if getattr(options, flag) is not None and suffix not in fitting:
+            raise InputError(f"--{flag} applies only to {', '.join(fitting)}.")
+    document.check()
+    with at("--step"):
+        step = None if options.step is None else read_whole(options.step, 0)
+    if suffix == files.SUFFIX:
+        files.save(out, opened)
+    elif suffix in exports.FIGURES:
+        view = replace(opened.view, step=step, style=_style(options))
+        options.graphics.draw(
+            replace(opened, view=view), out, options.view or "canvas", _size(options.size or "800x600")
+        )
+    elif suffix == ".csv" and options.table in (None, "points"):
+        exports.write(out, csv_tables.points(document.data))
+    else:
+        exports.write(out, exports.WRITERS[options.table or suffix](_shown(document, step, _style(options))))
+    return f"Wrote {out}."
+
+
+def _shown(document: Document, step: int | None, style: Style) -> exports.Shown:
+    if document.is_by_hand and document.by_hand:
+        return exports.Shown(Tally(document, document.by_hand), None, style)
+    training = Training(document).finish()
+    frame = training.answer if step is None or step >= training.steps else training.at(step)
+    return exports.Shown(frame.tally, frame, style)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().replace("×", "x").partition("x")
+    with at("--size, such as 800x600"):
+        return read_whole(width, 200, 4000), read_whole(height, 200, 4000)
 
 
 COMMANDS: dict[str, tuple[Callable[[Opened, argparse.Namespace], str], str]] = {
     "train": (train, "Train, and print the discriminants, the counts and why training stopped."),
     "classify": (classify, "Print the scores and verdicts at some points."),
     "separable": (separable, "Say whether each problem of the scheme is separable, with evidence."),
-    "export": (export, "Write an experiment file."),
+    "export": (export, "Write what OUT's suffix names: an experiment, a table, a figure or a worked solution."),
 }
 
 
-def main(words: list[str], open_window: Callable[[Opening], int]) -> int:
+def main(words: list[str], graphics: Graphics) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -101,9 +147,15 @@ def main(words: list[str], open_window: Callable[[Opening], int]) -> int:
         settings = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
         columns = options.columns.split(",") if options.columns else None
         if not command:
-            return open_window(Opening(options.file and Path(options.file), options.label, columns, settings))
-        opened = files.load(Path(options.file), options.label, columns)
-        answer = COMMANDS[command][0](replace(opened, document=opened.document.configured(settings)), options)
+            path = options.file and Path(options.file)
+            graphics.open_window(Opening(path, options.label, columns, options.sheet, settings))
+            return 0
+        opened, options.graphics = files.load(Path(options.file), options.label, columns, options.sheet), graphics
+        document = opened.document.configured(settings)
+        if options.test_share is not None:
+            with at("--test-share"):
+                document = edits.split(document, options.test_share, document.settings.seed)
+        answer = COMMANDS[command][0](replace(opened, document=document), options)
         for note in opened.notes:
             print(note, file=sys.stderr)
         print(answer, flush=True)
@@ -150,8 +202,16 @@ def _parser(command: str | None) -> _Parser:
     parser.add_argument("file", metavar="FILE", nargs=None if command else "?", help="an experiment or a table")
     if command == "export":
         parser.add_argument("out", metavar="OUT", help="the file to write")
+        parser.add_argument("--table", choices=exports.TABLES, help="which table a .csv holds; by default the points")
+        parser.add_argument("--view", metavar="NAME", help="which view a figure shows; by default the canvas")
+        parser.add_argument("--size", metavar="WxH", help="a figure's size; by default 800x600")
+        parser.add_argument("--step", metavar="N", help="the step to show; by default the last")
     elif command:
         parser.add_argument("--json", action="store_true", help="print JSON")
+    if command:
+        parser.add_argument(
+            "--test-share", metavar="SHARE", help="hold out this share of each class, chosen by the seed"
+        )
         parser.add_argument("--numbers", choices=NUMBER_FORMS, default="auto", help="how to write exact numbers")
         parser.add_argument(
             "--digits", type=int, choices=range(1, 16), default=4, metavar="N", help="decimals to print"
@@ -163,6 +223,7 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("--table", metavar="OTHER", help="a file whose rows are the points")
     parser.add_argument("--label", metavar="COLUMN", help="a table's column of labels, by name or number")
     parser.add_argument("--columns", metavar="A,B", help="the columns to use as features")
+    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a MAT file's matrix")
     group = parser.add_argument_group("settings, which override the file's")
     for name, setting in SETTINGS.items():
         group.add_argument(_flag(name), metavar="VALUE", help=f"{setting.help} [{setting.kind.words}]")

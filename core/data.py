@@ -1,6 +1,7 @@
 """Labelled points."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -9,9 +10,10 @@ import numpy as np
 
 from .errors import InputError, at, quoted, unknown
 from .notation import counted
-from .numbers import Array, in_range, looks_like_number, read_number
+from .numbers import Array, in_range, looks_like_number, read_number, read_whole, split_list
 
 MOST_CLASSES = 100  # so a label fits in a byte
+_LABELS = str, int, float, np.generic
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,34 @@ class Dataset:
             raise InputError(f"There are {counted(len(array), 'point')} but {counted(len(codes), 'label')}.")
         test = np.zeros(len(array), bool)
         return cls(array, codes, names, default_features(array.shape[1]), test, tuple(range(len(names))))
+
+    @classmethod
+    def of_codes(cls, codes: Array, names: Sequence[str], order: Sequence[str] | None = None) -> "Dataset":
+        """Labelled rows with no features yet. `codes` are places among the `names`; unused names are dropped."""
+        used = np.flatnonzero(np.bincount(codes, minlength=1))
+        if len(used) > MOST_CLASSES:
+            raise InputError(f"the labels name {len(used):,} classes, and the limit is {MOST_CLASSES}.")
+        present = [names[code] for code in used.tolist()]
+        classes = tuple(name for name in order or class_order(present) if name in present)
+        places = np.zeros(len(names), np.int8)
+        places[used] = [classes.index(name) for name in present]
+        return cls(
+            np.zeros((len(codes), 0)),
+            places[codes],
+            classes,
+            (),
+            np.zeros(len(codes), bool),
+            tuple(range(len(classes))),
+        )
+
+    def testing(self, rows: object) -> "Dataset":
+        """With just these rows, numbered from 1, as its test rows."""
+        test = np.zeros(len(self), bool)
+        with at("test_rows"):
+            numbers = split_list(rows)
+            plain = all(type(number) is int and 1 <= number <= len(self) for number in numbers)
+            test[np.array(numbers if plain else [read_whole(row, 1, len(self)) for row in numbers], int) - 1] = True
+        return replace(self, test=test)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -89,6 +119,9 @@ def read_points(points: Any, features: int = 2) -> Array:
         array = np.asarray(points)
     except ValueError:  # ragged; the slow reading below finds the row
         array = np.fromiter(points, dtype=object)
+    if array.dtype == object and array.ndim == 2 and set(map(type, array.flat)) <= {int, float}:
+        with suppress(OverflowError):
+            array = array.astype(float)  # as a data frame with columns of several types gives it
     if array.ndim not in (1, 2):
         raise InputError("The points must be a list of rows, each a list of numbers.")
     if not len(array):
@@ -132,7 +165,7 @@ def encode_labels(labels: Any, classes: Sequence[str] | None = None) -> tuple[Ar
         if classes is not None and texts[-1] not in classes:
             row = int((codes == code).argmax()) + 1
             raise InputError(f"Row {row} has the label {quoted(label)}, which is not among the classes.")
-    names = tuple(_class_order(dict.fromkeys(texts)) if classes is None else classes)
+    names = tuple(class_order(dict.fromkeys(texts)) if classes is None else classes)
     return np.array([names.index(text) for text in texts], dtype=np.int8).take(codes), names
 
 
@@ -144,6 +177,10 @@ def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
     if array.ndim == 0 or array.size != len(array):
         raise InputError("The labels must be a list, with one label for each point.")
     array = array.ravel()
+    if array.dtype == object:
+        missing = next((row for row, label in enumerate(array.tolist()) if not isinstance(label, _LABELS)), None)
+        if missing is not None:
+            raise InputError(f"Row {missing + 1}: {quoted(array[missing])} is not a class name.")
     # A pass for each class is far quicker than sorting.
     distinct, codes, waiting = list[Any](), np.zeros(len(array), np.int8), np.ones(len(array), bool)
     while waiting.any():
@@ -159,7 +196,7 @@ def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
     return distinct, codes - 1
 
 
-def _class_order(names: Iterable[str]) -> list[str]:
+def class_order(names: Iterable[str]) -> list[str]:
     names = list(names)
     if not all(map(looks_like_number, names)):
         return names

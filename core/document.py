@@ -56,10 +56,14 @@ class Document:
     @cached_property
     def scheme(self) -> Scheme:
         """The scheme that training uses."""
+        if len(self.classes) < 2 <= np.count_nonzero(self.data.sizes):
+            raise InputError("Training needs points in two classes, apart from the test rows.")
         if not self.data.counts.any():
             raise InputError("There are no points to train on; training needs points in two classes.")
         if len(self.classes) < 2:
-            raise InputError(f"Every point is in the class {quoted(*self.classes)}; training needs a second class.")
+            raise InputError(
+                f"Every point is in the class {quoted(next(iter(self.classes)))}; training needs a second class."
+            )
         return self._scheme(self.classes, self.in_force)
 
     @cached_property

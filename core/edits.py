@@ -11,7 +11,7 @@ import numpy as np
 from .data import MOST_CLASSES, Dataset, label_text
 from .document import Document
 from .errors import InputError, quoted
-from .numbers import Array, in_range, read_numbers
+from .numbers import Array, in_range, read_number, read_numbers
 from .settings import PER_RULE, SETTINGS, Settings, Weights, read_setting
 from .terms import Terms
 
@@ -31,6 +31,16 @@ def add_points(document: Document, points: Array, label: int) -> Document:
     return _with_data(document, grown, np.append(np.arange(len(data)), np.full(count, -1)))
 
 
+def add_labelled(document: Document, more: Dataset) -> Document:
+    """Each of the rows joins the class of its name, which is added if it is new."""
+    for name in more.classes:
+        if name not in document.data.classes:
+            document = rename_class(add_class(document), len(document.data.classes), name)
+    first, places = len(document.data), np.array([document.data.classes.index(name) for name in more.classes])
+    document = add_points(document, more.points, 0)
+    return relabel(document, np.arange(first, len(document.data)), places[more.labels])
+
+
 def _checked(points: Array) -> Array:
     if not in_range(points):
         raise InputError("A coordinate's size must lie between 1e-100 and 1e30, or be 0.")
@@ -43,10 +53,29 @@ def move_points(document: Document, rows: Rows, places: Array) -> Document:
     return replace(document, data=replace(document.data, points=points))
 
 
-def relabel(document: Document, rows: Rows, label: int) -> Document:
+def relabel(document: Document, rows: Rows, label: int | Array) -> Document:
     labels = document.data.labels.copy()
     labels[rows] = label
     return _with_data(document, replace(document.data, labels=labels))
+
+
+def toggle_test(document: Document, rows: Rows) -> Document:
+    """Make the rows test rows or, if they all are, training rows."""
+    test = document.data.test.copy()
+    test[rows] = not test[rows].all()
+    return _with_data(document, replace(document.data, test=test))
+
+
+def split(document: Document, share: object, seed: int) -> Document:
+    """Hold out a share of each class, such as 0.25 or 25%, chosen by the seed. Each class keeps a training row."""
+    text = str(share).strip()
+    fraction = read_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if not 0 <= fraction < 1:
+        raise InputError(f"{quoted(text)} is not a share below 1, such as 0.25 or 25%.")
+    data, random, test = document.data, np.random.default_rng(seed), np.zeros(len(document.data), bool)
+    for rows in (np.flatnonzero(data.labels == label) for label in range(len(data.classes))):
+        test[random.permutation(rows)[: min(int(fraction * len(rows) + Fraction(1, 2)), len(rows) - 1)]] = True
+    return _with_data(document, replace(data, test=test))
 
 
 def delete_points(document: Document, rows: Rows) -> Document:

@@ -1,8 +1,9 @@
 """The one error that users' input can cause."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -18,10 +19,26 @@ def at(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def quoted(value: object) -> str:
+def quoted(value: object, most: int = 40) -> str:
     """Users' text, short and on one line, for a message."""
     text = " ".join(str(value).split())
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+
+
+def listed_names(names: Sequence[str]) -> str:
+    *others, last = [quoted(name) for name in names[:4]] + [f"{len(names) - 4:,} more"] * (len(names) > 4)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+@contextmanager
+def damaged(path: Path, kind: str) -> Iterator[None]:
+    """Libraries answer a damaged file with errors of every sort."""
+    try:
+        yield
+    except (InputError, PermissionError):
+        raise
+    except Exception as error:
+        raise InputError(f"{quoted(path.name)} cannot be read as {kind}: {quoted(error, 120)}.") from None
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:

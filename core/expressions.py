@@ -9,7 +9,8 @@ import numpy as np
 
 from .algebra import FUNCTIONS, ONE, Call, Sum, Term
 from .errors import InputError, quoted
-from .numbers import exact, read_number
+from .notation import typed
+from .numbers import LONGEST_TEXT, exact, read_number
 
 LONGEST, DEEPEST, HIGHEST_DEGREE, MOST_TERMS = 100_000, 20, 20, 2000
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉−–·×[]", "0123456789--**()")
@@ -188,7 +189,7 @@ class _Parser:
             number = read_number(value)
         except InputError:
             number = None
-        if number is None or number.denominator > 10**200:
+        if number is None or number.denominator > 10**200 or len(typed(number)) > LONGEST_TEXT:
             raise self._mistake("gives a number that is too long, or beyond 1e-100 to 1e30", back=1)
         return number
 

@@ -84,7 +84,7 @@ def read_numbers(value: object) -> tuple[Fraction, ...]:
 def read_tuples(text: str, length: int) -> Array:
     """Points as homework prints them: `(1, 2), (2, 0)`, or one without brackets."""
     groups = re.findall(r"[\[(]([^\[\]()]*)[\])]", text)
-    if groups and (stray := re.search(r"[0-9].*", re.sub(r"[\[(][^\[\]()]*[\])]", "", text))):
+    if groups and (stray := re.search(r"[^ ,]*[0-9][^ ,]*", re.sub(r"[\[(][^\[\]()]*[\])]", "", text))):
         raise InputError(f"{quoted(stray[0])} stands outside the brackets.")
     points = [read_numbers(group) for group in groups or (split_list(text) if length == 1 else [text])]
     for number, point in enumerate(points or [()], 1):

@@ -1,6 +1,6 @@
 """The answers of the Python API, and the JSON that the command prints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -50,13 +50,19 @@ class Result:
     def training_errors(self) -> int:
         return self.frame.tally.training_errors
 
+    @property
+    def test_errors(self) -> int | None:
+        return self.frame.tally.test_errors
+
     def at(self, step: int) -> "Result":
         """Training as it stood after `step`; 0 is the start, and a step past the end is the last."""
         return Result(self.frame.training.at(read_whole(step, 0, 10**18)), self._labels)
 
     def predict(self, points: Any) -> Array:
         """Each point's label, as it was given for training; None where the verdict is undecided."""
-        classifier = self.frame.classifier
+        classifier, features = self.frame.classifier, list(self.frame.training.document.data.features)
+        if hasattr(points, "columns") and set(features) <= set(points.columns):
+            points = points[features]
         answers = [self._labels.get(name, name) for name in self.classes] + [None] * len(UNDECIDED)
         return np.array(answers, dtype=object)[classifier.verdicts(points_for(classifier, points))]
 
@@ -94,7 +100,11 @@ def points_for(classifier: Classifier, points: Any) -> Array:
 def _trace(run: Run, until: int) -> list[dict[str, Any]]:
     if until > LONGEST_TRACE:
         raise InputError(f"The run has {until:,} steps, and a trace holds up to {LONGEST_TRACE:,}; set max_steps.")
-    problem, entries = run.problem, []
+    return list(trace_entries(run, until))
+
+
+def trace_entries(run: Run, until: int) -> Iterator[dict[str, Any]]:
+    problem = run.problem
     for stretch in run.stretches(0, until):
         solver, trail = stretch.before.solver, stretch.trail
         weights = solver.decode(np.concatenate([stretch.before.a[None], trail.weights]))
@@ -108,8 +118,7 @@ def _trace(run: Run, until: int) -> list[dict[str, Any]]:
             scores = (weights[:-1] * problem.lifted(solver.exact, distinct)[kind, None]).sum(axis=2).astype(float) + 0.0
             for step, row, g in zip(steps, problem.rows[trail.sample].tolist(), scores.tolist(), strict=True):
                 step.update(sample=row + 1, g=g)
-        entries += steps
-    return entries
+        yield from steps
 
 
 def classification(classifier: Classifier, points: Array) -> list[dict[str, Any]]:

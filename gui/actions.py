@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, Q
 
 from ..core import edits
 from ..core.examples import EXAMPLES
+from . import editing, home
+from .exports import commands as exporting
 from .panels.side import VIEWS
 from .theme import DARK, LIGHT, icon
 from .views import probe
@@ -82,15 +84,54 @@ def _example(name: str, title: str) -> Command:
     return Command(f"example_{name}", title, lambda w: w.files.open_example(name))
 
 
+RECENT = "Open &recent"
 Menu = list["Command | tuple[str, Menu] | None"]  # None is a separator
 
 MENUS: dict[str, Menu] = {
     "&File": [
         Command("new", "&New", lambda w: w.files.new(), "Ctrl+N"),
         Command("open", "&Open…", lambda w: w.files.choose_and_open(), "Ctrl+O"),
+        (RECENT, []),
         None,
         Command("save", "&Save", lambda w: w.files.save(), "Ctrl+S"),
         Command("save_as", "Save &as…", lambda w: w.files.save_as(), "Ctrl+Shift+S"),
+        None,
+        (
+            "&Export",
+            [
+                Command(
+                    "export_canvas",
+                    "The &canvas as a figure…",
+                    lambda w: exporting.figure(w, secondary=False),
+                    "Ctrl+E",
+                ),
+                Command(
+                    "export_view", "The secondary &view as a figure…", lambda w: exporting.figure(w, secondary=True)
+                ),
+                Command(
+                    "export_run", "The &run as an animation…", exporting.animation, enabled=lambda w: w.store.frame
+                ),
+                None,
+                Command(
+                    "export_solution",
+                    "The &worked solution…",
+                    lambda w: exporting.text(w, "solution"),
+                    enabled=lambda w: w.store.tally,
+                ),
+                None,
+                Command("export_points", "&Points…", lambda w: exporting.text(w, "points"), enabled=_has_points),
+                Command(
+                    "export_steps", "&Steps…", lambda w: exporting.text(w, "steps"), enabled=lambda w: w.store.frame
+                ),
+                Command(
+                    "export_predictions",
+                    "Pre&dictions…",
+                    lambda w: exporting.text(w, "predictions"),
+                    enabled=lambda w: w.store.tally and _has_points(w),
+                ),
+            ],
+        ),
+        Command("copy_image", "Copy &image", exporting.copy_image, "Ctrl+Shift+C"),
         None,
         Command("quit", "&Quit", lambda w: w.close(), "Ctrl+Q"),
     ],
@@ -100,6 +141,7 @@ MENUS: dict[str, Menu] = {
             "redo", "&Redo", lambda w: w.store.travel(1), "Ctrl+Shift+Z; Ctrl+Y", lambda w: w.store.history.can_redo
         ),
         None,
+        Command("paste", "&Paste points", editing.paste, "Ctrl+V"),
         Command(
             "select_all", "Select &all", lambda w: w.store.select(np.arange(_has_points(w))), "Ctrl+A", _has_points
         ),
@@ -117,6 +159,14 @@ MENUS: dict[str, Menu] = {
             "Delete; Backspace",
             _has_selection,
         ),
+        Command(
+            "test",
+            "Make the selection &test rows, or not",
+            lambda w: w.store.edit(edits.toggle_test, w.store.selection),
+            "T",
+            _has_selection,
+        ),
+        Command("split", "&Hold out test rows…", editing.split, enabled=_has_points),
         Command("clear", "&Clear all points", lambda w: w.store.edit(edits.clear_points), enabled=_has_points),
         None,
         ("Choose a tool", [_tool(name, title) for name, (title, _) in TOOLS.items()]),
@@ -127,7 +177,7 @@ MENUS: dict[str, Menu] = {
         None,
         Command("add_feature", "Add a feature", lambda w: w.store.edit(edits.add_feature)),
         Command("drop_feature", "Remove the last feature", lambda w: w.store.edit(edits.drop_feature)),
-        Command("columns", "Choose c&olumns…", lambda w: w.files.choose_columns()),
+        Command("columns", "Choose c&olumns…", editing.choose_columns),
     ],
     "&View": [
         Command("fit", "&Fit to the points", lambda w: w.canvas.fit(), "F"),
@@ -187,7 +237,7 @@ MENUS: dict[str, Menu] = {
     "E&xamples": [
         *(_example(name, title) for name, title in EXAMPLES.items()),
         None,
-        Command("generate", "&Generate…", lambda w: w.files.generate()),
+        Command("generate", "&Generate…", editing.generate),
     ],
 }
 WITH_ICONS = ("step", "back", "next_update", "reset", "finish", "enlarge")
@@ -209,7 +259,7 @@ class Actions(QObject):
         application.focusChanged.connect(self._yield_space)
 
     def _fill(self, menu: QMenu, items: Menu) -> None:
-        menu.aboutToShow.connect(self.refresh)
+        menu.aboutToShow.connect(partial(self._list_recent, menu) if menu.title() == RECENT else self.refresh)
         for item in items:
             if item is None:
                 menu.addSeparator()
@@ -217,6 +267,16 @@ class Actions(QObject):
                 self._fill(menu.addMenu(item[0]), item[1])
             else:
                 menu.addAction(self._action(item))
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for place, path in enumerate(home.recent(), 1):
+            action = menu.addAction(
+                f"{path.name}  ({path.parent.name})".replace("&", "&&"), partial(self.window.files.open, path)
+            )
+            action.setObjectName(f"recent_{place}")
+        if menu.isEmpty():
+            menu.addAction("None yet").setEnabled(False)
 
     def _action(self, command: Command) -> QAction:
         action = self.named[command.name] = QAction(command.text, self.window)

@@ -1,12 +1,15 @@
-"""The few dialogs. None runs an event loop of its own: each calls back when it is answered."""
+"""The small dialogs. None runs an event loop of its own: each calls back when it is answered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QFormLayout,
+    QLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -14,17 +17,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..core.data import MOST_CLASSES, Dataset
-from ..core.document import Document
-from ..core.errors import InputError, at
-from ..core.generators import MOST_POINTS, SHAPES, generate
-from ..core.notation import counted
-from ..core.numbers import read_number, read_whole
+from ..core.data import Dataset
+from ..core.errors import InputError, quoted
 from .guard import Guarded
 from .widgets import Choice, label, named, stack
 
+Button = QMessageBox.StandardButton
 
-def ask(parent: QWidget, question: str, answers: Mapping[QMessageBox.StandardButton, Callable[[], object]]) -> None:
+
+def ask(parent: QWidget, question: str, answers: Mapping[Button, Callable[[], object]]) -> QMessageBox:
     box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle("Linsep")
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -33,84 +34,115 @@ def ask(parent: QWidget, question: str, answers: Mapping[QMessageBox.StandardBut
     box.setDefaultButton(next(iter(answers)))
     box.finished.connect(lambda: answers.get(box.standardButton(box.clickedButton()), lambda: None)())
     box.open()
+    return box
 
 
-def complain(parent: QWidget, headline: str, reason: str) -> None:
-    ask(parent, f"{headline}\n\n{reason}", {QMessageBox.StandardButton.Ok: lambda: None})
+def complain(parent: QWidget, headline: str, reason: str) -> QMessageBox:
+    return ask(parent, f"{headline}\n\n{reason}", {Button.Ok: lambda: None})
 
 
-class ColumnsDialog(Guarded, QDialog):
-    """Which of a table's columns of numbers are the features."""
+def choose_file(
+    parent: QWidget, title: str, suggestion: Path, kinds: Mapping[str, str], write: Callable[[Path], None]
+) -> None:
+    """A file to write. `kinds` names each suffix; one that is not typed comes from the kind that is chosen."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+    dialog = QFileDialog(parent, title, str(suggestion.parent), ";;".join(filters))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.selectFile(suggestion.name + next(iter(kinds)))
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
 
-    def __init__(self, parent: QWidget, data: Dataset, use: Callable[[list[str]], None]) -> None:
+    def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() in kinds:
+            write(path)
+        else:
+            complain(parent, "Nothing was written.", f"{quoted(path.name)} must end in {' or '.join(kinds)}.")
+
+    dialog.accepted.connect(chosen)
+    dialog.open()
+
+
+class Dialog(Guarded, QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Columns")
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._use = use
-        self.columns = named(QListWidget(), "Columns")
-        for name in (name for name, values in data.columns.items() if values.dtype != object):
-            item = QListWidgetItem(name, self.columns)
-            item.setCheckState(Qt.CheckState.Checked if name in data.features else Qt.CheckState.Unchecked)
-        self.note = label(role="quiet", wrap=True)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.columns.itemChanged.connect(self._describe)
-        question = label("Which columns are the features?")
-        self.setLayout(stack(question, self.columns, self.note, self.buttons, spacing=10, margins=(16, 14, 16, 14)))
-        self.resize(380, 300)
-        self._describe()
 
-    @property
-    def chosen(self) -> list[str]:
-        items = (self.columns.item(row) for row in range(self.columns.count()))
-        return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
-
-    def _describe(self) -> None:
-        count = len(self.chosen)
-        shown = "Choose two to see all of the picture; more are shown as a slice." * (count > 2)
-        self.note.setText(f"{counted(count, 'feature')}. The other columns are kept. {shown}")
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(count > 0)
-
-    def accept(self) -> None:
-        try:
-            self._use(self.chosen)
-        except InputError as error:
-            self.note.setText(str(error))
-        else:
-            super().accept()
+    def arrange(self, *parts: QWidget | QLayout) -> None:
+        self.setLayout(stack(*parts, self.buttons, spacing=10, margins=(16, 14, 16, 14)))
 
 
-class GenerateDialog(Guarded, QDialog):
-    def __init__(self, parent: QWidget, use: Callable[[Document], None]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Generate points")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._use, self.shape, self.reason = use, Choice("Shape"), label(role="error", wrap=True)
-        self.shape.show_choices({name: name for name in SHAPES}, "Blobs")
-        defaults = {"Points": "60", "Classes": "2", "Noise": "0.4", "Seed": "0"}
-        self.fields = {name: named(QLineEdit(text), name) for name, text in defaults.items()}
-        form = QFormLayout()
-        for name, control in {"Shape": self.shape, **self.fields}.items():
+class Form(Dialog):
+    """Some fields, each with its first text or its choices. `use` gets their texts, and may refuse them."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        fields: Mapping[str, str | Sequence[str]],
+        use: Callable[[dict[str, str]], object],
+    ) -> None:
+        super().__init__(parent, title)
+        self._use, self.reason, form = use, label(role="error", wrap=True), QFormLayout()
+        self.fields: dict[str, QLineEdit | Choice] = {}
+        for name, value in fields.items():
+            control = self.fields[name] = named(QLineEdit(value), name) if isinstance(value, str) else Choice(name)
+            if isinstance(control, Choice):
+                control.show_choices({choice: choice for choice in value}, value[0])
             form.addRow(name, control)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.setLayout(stack(form, self.reason, buttons, margins=(16, 14, 16, 14)))
-
-    def _whole(self, name: str, least: int, most: int) -> int:
-        with at(name):
-            return read_whole(self.fields[name].text(), least, most)
+        self.setMinimumWidth(320)
+        self.arrange(form, self.reason)
 
     def accept(self) -> None:
         try:
-            classes, seed = self._whole("Classes", 2, MOST_CLASSES), self._whole("Seed", 0, 10**12)
-            count = self._whole("Points", classes, MOST_POINTS)
-            with at("Noise"):
-                if not 0 <= (noise := read_number(self.fields["Noise"].text())) <= 1000:
-                    raise InputError("it must lie between 0 and 1,000.")
+            self._use({name: f.currentText() if isinstance(f, Choice) else f.text() for name, f in self.fields.items()})
         except InputError as error:
             self.reason.setText(str(error))
         else:
             super().accept()
-            self._use(generate(self.shape.currentText(), count, float(noise), seed, classes))
+
+
+class ColumnList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Features")
+
+    def show_columns(self, names: Sequence[str], ticked: Sequence[str]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            for name in names:
+                QListWidgetItem(name, self).setCheckState(
+                    Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
+                )
+
+    @property
+    def chosen(self) -> list[str]:
+        items = (self.item(row) for row in range(self.count()))
+        return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
+
+
+class ColumnsDialog(Dialog):
+    """Which of a document's columns of numbers are the features."""
+
+    def __init__(self, parent: QWidget, data: Dataset, use: Callable[[list[str]], None]) -> None:
+        super().__init__(parent, "Columns")
+        self._use, self.columns, self.reason = use, ColumnList(), label(role="error", wrap=True)
+        self.columns.show_columns(
+            [name for name, values in data.columns.items() if values.dtype != object], data.features
+        )
+        self.arrange(label("Which columns are the features? The others are kept."), self.columns, self.reason)
+
+    def accept(self) -> None:
+        try:
+            if not self.columns.chosen:
+                raise InputError("Tick at least one.")
+            self._use(self.columns.chosen)
+        except InputError as error:
+            self.reason.setText(str(error))
+        else:
+            super().accept()

@@ -1,44 +1,58 @@
 """New, Open and Save. Nothing here drops unsaved work without asking."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog
 
 from ..core.document import Document
 from ..core.errors import InputError, quoted
 from ..core.examples import EXAMPLES, example_path
 from ..core.formats import files
 from ..core.formats.experiment import Opened
-from .dialogs import ColumnsDialog, GenerateDialog, ask, complain
+from ..core.formats.table import Table
+from . import home
+from .dialogs import Button, ask, choose_file
+from .preview import Preview
+from .tasks import in_background
 
 if TYPE_CHECKING:
     from .window import Window
 
 Then = Callable[[], object]
-Button = QMessageBox.StandardButton
-EXPERIMENTS = f"Experiments (*{files.SUFFIX})"
 
 
 class Files:
     def __init__(self, window: "Window") -> None:
         self.window, self.store = window, window.store
-        self.path: Path | None = None  # where Save writes: never a table or an example
-        self.title, self._folder = "Untitled", Path()
+        self.source: Path | None = None  # the file that was opened or last saved
+        self.title, self.folder = "Untitled", Path()
 
-    def show(
-        self, opened: Opened, path: Path | None = None, title: str = "Untitled", ask_columns: bool = False
-    ) -> None:
-        self.path, self.title = path if path and files.is_experiment(path) else None, path.name if path else title
-        self._folder = path.parent if path else self._folder
-        document, view = opened.document, opened.view
-        self.store.open(document, view, " ".join([document.about, *opened.notes]).strip())
-        if view.box:
-            self.window.canvas.focus_on(view.box, view.equal_axes)
-        if ask_columns and len(document.data.features) > 2:
-            self.choose_columns(fresh=True)
+    @property
+    def stem(self) -> str:
+        return self.source.stem if self.source else re.sub(r"[^\w ]", "", self.title.partition(":")[0]).strip()
+
+    @property
+    def current(self) -> Opened:
+        canvas = self.window.canvas
+        return Opened(self.store.history.current, self.store.view(canvas.view.box, canvas.equal_axes))
+
+    def show(self, opened: Opened, source: Path | None = None, title: str = "Untitled") -> None:
+        self._come_from(source, title)
+        self.store.open(opened.document, opened.view, " ".join([*opened.notes, opened.document.about]).strip())
+        self.window.canvas.restore(opened.view)
+
+    def _come_from(self, source: Path | None, title: str = "") -> None:
+        self.source, self.title = source and source.absolute(), source.name if source else title
+        if self.source:
+            self.folder = self.source.parent
+            home.remember(self.source)
+
+    # Opening
 
     def new(self) -> None:
         self.unless_unsaved(lambda: self.show(Opened(Document.empty())))
@@ -46,71 +60,66 @@ class Files:
     def open_example(self, name: str) -> None:
         self.unless_unsaved(lambda: self.show(files.load(example_path(name)), title=EXAMPLES[name]))
 
-    def generate(self) -> None:
-        def use(document: Document) -> None:
-            self.unless_unsaved(lambda: self.show(Opened(document)))
-
-        GenerateDialog(self.window, use).open()
-
     def choose_and_open(self) -> None:
-        suffixes = " ".join(f"*{suffix}" for suffix in (files.SUFFIX, *files.TABLE_READERS))
-        dialog = self._dialog("Open", f"Experiments and tables ({suffixes});;All files (*)", self.open)
+        suffixes = " ".join(f"*{suffix}" for suffix in (files.SUFFIX, *files.TABLE_FORMATS))
+        dialog = QFileDialog(
+            self.window, "Open", str(self.folder), f"Experiments and tables ({suffixes});;All files (*)"
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.accepted.connect(lambda: self.open(Path(dialog.selectedFiles()[0])))
         dialog.open()
 
     def open(self, path: Path) -> None:
-        try:
-            opened = files.load(path)
-        except InputError as error:
-            complain(self.window, f"{quoted(path.name)} was not opened.", str(error))
-        else:
-            self.unless_unsaved(lambda: self.show(opened, path, ask_columns=not files.is_experiment(path)))
+        def use(found: Opened | Table | list[str]) -> None:
+            if isinstance(found, Opened):
+                self._replace(path, found)
+            else:
+                self.offer_table(found, path)
 
-    def choose_columns(self, fresh: bool = False) -> None:
-        """For a `fresh` table the choice is part of opening it, not an edit."""
+        in_background(self.window, "Reading", partial(read, path), use, f"{quoted(path.name)} was not opened.")
 
-        def use(columns: list[str]) -> None:
-            if tuple(columns) != self.store.document.data.features:
-                opened = Opened(self.store.history.current).using(columns)
-                notice = " ".join([self.store.notice] * fresh + [*opened.notes]).strip()
-                if fresh:
-                    self.store.open(opened.document)
-                else:
-                    self.store.commit(opened.document)
-                self.store.choose(notice=notice)
+    def offer_table(self, found: Table | list[str], path: Path | None) -> None:
+        """A table, or the sheets of which one holds it."""
+        use = partial(self._replace, path)
+        if isinstance(found, Table):
+            Preview(self.window, self.store, found, use).open()
+        elif path:
+            preview = Preview(self.window, self.store, None, use, found, partial(files.read_table, path))
+            preview.open()
+            preview.choose_first_sheet()
 
-        ColumnsDialog(self.window, self.store.document.data, use).open()
+    def _replace(self, path: Path | None, opened: Opened) -> None:
+        def show() -> None:
+            self.show(opened, path)
+            if not path:  # pasted, so it is in no file yet
+                self.store.mark_saved(None)
+
+        self.unless_unsaved(show)
+
+    # Saving
 
     def save(self, then: Then | None = None) -> None:
-        if self.path:
-            self._write(self.path, then)
+        if self.source and files.is_experiment(self.source):
+            self._write(then, self.source)
         else:
             self.save_as(then)
 
     def save_as(self, then: Then | None = None) -> None:
-        dialog = self._dialog("Save", EXPERIMENTS, lambda path: self._write_as(path, then))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(files.SUFFIX[1:])
-        dialog.selectFile(Path(self.title.partition(":")[0]).stem + files.SUFFIX)
-        dialog.open()
+        choose_file(
+            self.window, "Save", self.folder / self.stem, {files.SUFFIX: "Experiment"}, partial(self._write, then)
+        )
 
-    def _write_as(self, path: Path, then: Then | None) -> None:
-        if files.is_experiment(path):
-            self._write(path, then)
-        else:  # it would replace a table, and not reopen
-            complain(self.window, "Nothing was saved.", f"An experiment’s name must end in {files.SUFFIX}.")
+    def _write(self, then: Then | None, path: Path) -> None:
+        opened = self.current
 
-    def _write(self, path: Path, then: Then | None) -> None:
-        canvas = self.window.canvas
-        try:
-            files.save(path, Opened(self.store.history.current, self.store.view(canvas.view.box, canvas.equal_axes)))
-        except InputError as error:
-            complain(self.window, "Nothing was saved.", str(error))
-            return
-        self.path, self.title, self._folder = path, path.name, path.parent
-        self.store.mark_saved()
-        if then:
-            then()
+        def saved(_: None) -> None:
+            self._come_from(path)
+            self.store.mark_saved(opened.document)
+            if then:
+                self.unless_unsaved(then)
+
+        in_background(self.window, "Saving", partial(files.save, path, opened), saved, "Nothing was saved.")
 
     def unless_unsaved(self, then: Then) -> None:
         if not self.store.modified:
@@ -119,8 +128,18 @@ class Files:
         answers = {Button.Save: lambda: self.save(then), Button.Discard: then, Button.Cancel: lambda: None}
         ask(self.window, f"Save the changes to {quoted(self.title)}?", answers)
 
-    def _dialog(self, title: str, kinds: str, chosen: Callable[[Path], None]) -> QFileDialog:
-        dialog = QFileDialog(self.window, title, str(self._folder), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.accepted.connect(lambda: chosen(Path(dialog.selectedFiles()[0])))
-        return dialog
+
+def read(path: Path) -> Opened | Table | list[str]:
+    """A file that leaves nothing open; or else its table, or the sheets to choose from."""
+    if files.is_experiment(path):
+        return files.load(path)
+    try:
+        table = files.read_table(path)
+    except InputError:
+        if len(sheets := files.sheets(path)) > 1:
+            return sheets
+        raise
+    try:
+        return files.opened_table(table) if len(table.features_for(table.guess_label())) <= 2 else table
+    except InputError:
+        return table

@@ -26,31 +26,39 @@ _open_windows: set["Window"] = set()  # so that one whose caller drops it stays 
 def show_window(what: Opening | Document, block: bool) -> "Window":
     opening = what if isinstance(what, Opening) else Opening()
     opened = _load(opening) if isinstance(what, Opening) else Opened(what)
-    running = application()
+    application()
     from PySide6.QtCore import QEventLoop
 
+    from .mishaps import Mishaps
     from .window import Window
 
     window = Window()
     _open_windows.add(window)
     window.closed.connect(lambda: _open_windows.discard(window))
+    window.recovery.look()
     window.show()
-    is_table = bool(opening.path and not files.is_experiment(opening.path))
-    window.files.show(opened, opening.path, ask_columns=is_table and not opening.columns)
+    window.files.show(opened or Opened(Document.empty()), opening.path if opened else None)
+    if not opened and opening.path:
+        window.files.open(opening.path)
     if block:
-        loop = QEventLoop(running)
+        loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
         window.closed.connect(loop.quit)
         loop.exec()
+        sys.excepthook = hook
     return window
 
 
-def _load(opening: Opening) -> Opened:
-    opened = files.load(opening.path or example_path(next(iter(EXAMPLES))), opening.label, opening.columns)
+def _load(opening: Opening) -> Opened | None:
+    """None for a table with no flags, which the window opens itself, asking whatever it must."""
+    path, flags = opening.path, (opening.label, opening.columns, opening.sheet)
+    if path and path.is_file() and not files.is_experiment(path) and not any([*flags, opening.settings]):
+        return None
+    opened = files.load(path or example_path(next(iter(EXAMPLES))), *flags)
     document = opened.document.configured(opening.settings)
-    return replace(opened, document=document) if opening.path else Opened(replace(document, about=""), notes=[HINT])
+    return replace(opened, document=document) if path else Opened(replace(document, about=""), notes=[HINT])
 
 
-def application() -> "QApplication":
+def application(needs_display: bool = True) -> "QApplication":
     """The running QApplication, or else a new one."""
     try:
         from PySide6.QtWidgets import QApplication
@@ -58,10 +66,10 @@ def application() -> "QApplication":
         raise InputError(f"The window cannot open, as a system library is missing ({error}).") from None
     if isinstance(running := QApplication.instance(), QApplication):
         return running
-    if sys.platform == "linux":
+    if sys.platform == "linux" and needs_display:
         _check_display()
     sys.setswitchinterval(0.0005)  # or each call into Qt may wait 5 ms for a worker to give way
-    new = QApplication(["linsep"])
+    new = QApplication(["linsep", *["-platform", "offscreen"] * (not needs_display and sys.platform == "linux")])
     new.setStyle("Fusion")
     return new
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import log10
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSlider, QWidget
 
@@ -109,11 +109,19 @@ class Sheet(Guarded, QWidget):
             self.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = event.rect()
         with QPainter(self) as painter:
-            for x, y, box in self._lines:
-                if y + box.descent >= area.top() and y - box.ascent <= area.bottom():
-                    box.paint(painter, self.store.theme, x, round(y))
+            self.paint_lines(painter, QPoint(), event.rect())
+
+    def paint_lines(self, painter: QPainter, corner: QPoint, area: QRect | None = None) -> None:
+        top, bottom, dx, dy = (
+            area.top() if area else 0,
+            area.bottom() if area else self.height(),
+            corner.x(),
+            corner.y(),
+        )
+        for x, y, box in self._lines:
+            if y + box.descent >= top and y - box.ascent <= bottom:
+                box.paint(painter, self.store.theme, x + dx, round(y) + dy)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

@@ -42,7 +42,8 @@ class Store(QObject):
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = self.saved = Document.empty()
+        self.document = Document.empty()
+        self.saved: Document | None = self.document  # as its file has it
         self.history = History(self.document)
         self.trainer = Trainer(self)
         self.trainer.progressed.connect(self._publish)
@@ -160,8 +161,8 @@ class Store(QObject):
         self.history.move(by)
         self._show(self.history.current)
 
-    def mark_saved(self) -> None:
-        self.saved = self.history.current
+    def mark_saved(self, document: Document | None) -> None:
+        self.saved = document
         self.changed.emit()
 
     # What stays outside undo

@@ -186,8 +186,7 @@ def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Itera
             yield from _wording(part, pen, in_math)
             in_math ^= bool(part.count("$") % 2)
         elif isinstance(part, Name):
-            name = str(part) if len(part.text) <= part.most else part.text[: part.most - 1] + "…"
-            for place, piece in enumerate(name.split()):
+            for place, piece in enumerate(part.shortened.split()):
                 yield from [space(pen)] * bool(place)
                 yield word(piece, pen)
         elif isinstance(part, Num):

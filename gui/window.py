@@ -1,7 +1,9 @@
 """The window: its parts, and how they are wired together."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from .actions import Actions
@@ -16,6 +18,7 @@ from .panels.step import ThisStep
 from .panels.tables import Tables
 from .panels.transport import Transport
 from .player import Player
+from .recovery import Recovery
 from .store import Store
 from .theme import DARK, LIGHT, Theme, icon
 from .views.canvas import Canvas
@@ -30,6 +33,8 @@ class Window(Guarded, QMainWindow):
     canvas: Canvas
     chips: Chips
     controls: Controls
+    side: Side
+    recovery: Recovery
     enlarged: bool
 
     def __init__(self) -> None:
@@ -45,6 +50,8 @@ class Window(Guarded, QMainWindow):
         self.controls, self.this_step = Controls(store), ThisStep(store)
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
+        self.recovery = Recovery(self)
+        self.setAcceptDrops(True)
         self._arrange()
         store.changed.connect(self._refresh)
         store.changed.connect(self.commands.refresh)
@@ -63,7 +70,9 @@ class Window(Guarded, QMainWindow):
         middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables, (518, 148), 4)
         explanation = _split(Qt.Orientation.Vertical, self.this_step, secondary, (372, 294), 1)
         right = _split(Qt.Orientation.Horizontal, middle, explanation, (660, 330), 3)
-        self.setCentralWidget(holding(stack(self.controls, right, across=True, spacing=0, margins=(10, 8, 8, 8))))
+        body = stack(self.recovery, stack(self.controls, right, across=True, spacing=0), margins=(10, 8, 8, 8))
+        body.setStretch(1, 1)
+        self.setCentralWidget(holding(body))
         self.panels: dict[str, QWidget] = {
             "controls": self.controls,
             "tables": self.tables,
@@ -85,8 +94,12 @@ class Window(Guarded, QMainWindow):
 
     def show_side(self, name: str) -> None:
         self.store.choose(side=name)
-        for panel in () if self.enlarged else ("explanation", "secondary"):
-            self.panels[panel].show()
+        self.reveal(self.side)
+
+    def reveal(self, part: QWidget) -> None:
+        for panel in self.panels.values():
+            if panel.isAncestorOf(part):
+                panel.show()
 
     def _follow_side(self, wide: bool) -> None:
         if self._differs("wide", wide):
@@ -98,11 +111,17 @@ class Window(Guarded, QMainWindow):
             self.setPalette(store.theme.palette())
             self.setStyleSheet(store.theme.style_sheet())
         if self._differs("title", self.files.title, store.modified):
-            self.setWindowTitle(f"{self.files.title}[*] – Linsep")
+            self.setWindowTitle(f"{self.files.title.replace('[*]', '')}[*] – Linsep")
             self.setWindowModified(store.modified)
 
     def _follow_system(self) -> None:
         self.store.choose(theme=_system_theme())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.open(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.store.modified and not self._may_close:
@@ -111,6 +130,7 @@ class Window(Guarded, QMainWindow):
         else:
             self.player.pause()
             self.store.trainer.close()
+            self.recovery.close_down()
             self.closed.emit()
 
     def close_at_once(self) -> None:

@@ -17,13 +17,18 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("user_seed", range(*map(int, metafunc.config.getoption("random_users").split(":"))))
 
 
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("LINSEP_HOME", str(tmp_path_factory.mktemp("home")))
+
+
 @pytest.fixture
 def command(capsys):
     """Runs `linsep WORDS`, and gives its exit status, output and errors."""
-    from linsep.core import cli
+    from linsep.main import main
 
     def run(*words):
-        status = cli.main([str(word) for word in words], lambda opening: pytest.fail("the window was opened"))
+        status = main([str(word) for word in words])
         return status, *capsys.readouterr()
 
     return run

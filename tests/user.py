@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QProgressDialog, QWidget
 
 LEFT, PLAIN, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
@@ -105,15 +105,21 @@ class User:
         self.return_to_window()
 
     def return_to_window(self):
+        self.qtbot.waitUntil(
+            lambda: not any(each.isVisible() for each in self.window.findChildren(QProgressDialog)), timeout=60_000
+        )
         if not self.dialog and self.window.isVisible():
             self.window.activateWindow()
         QApplication.processEvents()
 
+    @property
+    def busy(self):
+        timers = self.window.findChildren(QTimer)
+        return any(timer.isActive() and timer.parent() is not self.window.recovery for timer in timers)
+
     def settle(self):
         QApplication.processEvents()
-        self.qtbot.waitUntil(
-            lambda: not any(timer.isActive() for timer in self.window.findChildren(QTimer)), timeout=60_000
-        )
+        self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
 
     def colours(self, place, reach=4, plot=None):
         """The colours around a place, the commonest first."""

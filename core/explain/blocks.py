@@ -27,6 +27,12 @@ class Name:
     def __str__(self) -> str:
         return shown_name(self.text)
 
+    @property
+    def shortened(self) -> str:
+        """On one line, with nothing that cannot be printed."""
+        name = "".join(letter if letter.isprintable() else " " for letter in str(self)[: self.most + 1])
+        return name if len(name) <= self.most else name[: self.most - 1] + "…"
+
 
 @dataclass(frozen=True)
 class Num:

@@ -47,7 +47,7 @@ def explain_pseudoinverse(scene: Scene) -> list[Block]:
         math("Y{} = {}", a_name, _shown(fitted, joint)),
         math("e = Y{} − {} = {}", a_name, b_name, _shown(fitted - b, joint)),
         math("Jₛ = ‖e‖² = {}", Num(_square(fitted - b), "strong")),
-        *_limit(scene.epsilon, y, gram, pseudoinverse),
+        *(_limit(scene.epsilon, y, gram, pseudoinverse) if scene.epsilon else ()),
     ]
 
 

@@ -133,12 +133,12 @@ def _ties(scene: Scene, samples: Array) -> list[Block]:
     current = getattr(settings, name)
     blocks: list[Block] = [
         text(
-            "An exact tie at {}. Books differ here; this run reads it as {}. Read it otherwise:",
+            "An exact tie at {}. Books differ here; this run reads it as {}.",
             scene.rows(tied),
             readings[current],
             tone="quiet",
         ),
-        *(Offer(f"As {words}", {name: value}) for value, words in readings.items() if value != current),
+        *(Offer(f"Read as {words}", {name: value}) for value, words in readings.items() if value != current),
     ]
     if problem.joint and settings.ties == "error" and settings.lower == "strongest" and rivals_tie.any():
         blocks.append(Offer("Lower each rival that ties", {"lower": "violating"}))

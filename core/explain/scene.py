@@ -27,7 +27,7 @@ class Scene:
     data: "Dataset"
     step: Step
     indices: tuple[str, ...]  # the subscripts of a joint problem's discriminants
-    epsilon: float = 0.01
+    epsilon: float | None = None  # if the reader can vary it
 
     @property
     def problem(self) -> Problem:

@@ -10,12 +10,12 @@ from .blocks import Block, Math, Vec, math, polynomial, text
 from .scene import Scene
 
 
-def scene_of(training: Training, step: Step, epsilon: float = 0.01) -> Scene:
+def scene_of(training: Training, step: Step, epsilon: float | None = None) -> Scene:
     return Scene(training.document.data, step, tuple(symbol[1:] for symbol in training.scheme.symbols), epsilon)
 
 
-def working(frame: Frame, problem: int, epsilon: float = 0.01) -> list[Block]:
-    """What the frame's step did in one of its problems."""
+def working(frame: Frame, problem: int, epsilon: float = 0.01, interactive: bool = True) -> list[Block]:
+    """What the frame's step did in one of its problems. On paper there is no ε to vary."""
     training = frame.training
     run = training.runs[problem]
     if not frame.step or not run.steps:
@@ -23,7 +23,7 @@ def working(frame: Frame, problem: int, epsilon: float = 0.01) -> list[Block]:
         starts = [math("{} = {}", scene.a(k), Vec(weights, "strong")) for k, weights in enumerate(run.problem.start)]
         return [text("Training has not begun.", tone="strong"), text("The weights start at:"), *starts]
     number = min(frame.step, run.steps)
-    scene = scene_of(training, run.step(number), epsilon)
+    scene = scene_of(training, run.step(number), epsilon if interactive else None)
     blocks = training.document.in_force.algorithm.explain(scene)
     if number < frame.step:
         blocks.insert(0, text("This problem ended at step {}, which is shown.", number, tone="quiet"))

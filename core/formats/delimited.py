@@ -2,37 +2,47 @@
 
 import csv
 import io
+from itertools import accumulate, islice
 from pathlib import Path
 
-from ..errors import InputError, quoted
-from .table import Table
+from ..errors import InputError
+from ..progress import report
+from . import libsvm
+from .cells import Cells, check_size
+from .text import read_text
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_DELIMITERS = ",;\t|"
+_DELIMITERS = ",;\t| "
 
 
-def read(path: Path) -> Table:
-    import charset_normalizer
-    import clevercsv
+def read(path: Path, sheet: str | None = None) -> Cells:
+    text = read_text(path)
+    return libsvm.parse(text) if libsvm.is_libsvm(text) else parse(text)
 
-    # A short table full of signs looks no less garbled in UTF-8 than in Windows-1252, so the order decides.
-    readings = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=100)
-    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{quoted(path.name)} is not a text table; save it as CSV.")
-    # The last lines show the dialect, as a title or comments may stand above the table.
-    sample = "\n".join(line for line in text[-20_000:].splitlines()[len(text) > 20_000 :][-60:] if line.strip())
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(_DELIMITERS + " ")) if sample else None
-    delimiter = dialect.delimiter if dialect and dialect.delimiter else " "
+
+def parse(text: str) -> Cells:
+    delimiter = _delimiter(text)
     if delimiter == " ":
-        text = "\n".join(line.strip() for line in text.replace("\t", " ").splitlines())
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    lines, rows = [], []
+        text = "\n".join(map(str.strip, text.replace("\t", " ").splitlines()))
+    total, cells = text.count("\n") + 1, Cells(commas_are_decimal=delimiter == ";")
+    check_size(1, text.count(delimiter) // total * (delimiter != " "))
+    reader, done = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True), 0
     try:
-        for row in reader:
-            if "".join(row).strip():
-                lines.append(reader.line_num)
-                rows.append(row)
+        while rows := list(islice(reader, 500)):
+            plain = reader.line_num - done == len(rows)
+            heights = [1] * len(rows) if plain else [1 + "".join(row).count("\n") for row in rows]
+            cells.add(rows, accumulate(heights, initial=done + 1))
+            done = reader.line_num
+            report(min(done / total, 1) / 2)
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be read: {error}.") from None
-    return Table.of(rows, lines, commas_are_decimal=delimiter == ";")
+    return cells
+
+
+def _delimiter(text: str) -> str:
+    """The last lines show the dialect, as a title or comments may stand above the table."""
+    import clevercsv
+
+    lines = [line for line in text[-20_000:].splitlines() if line.strip() and not line.startswith("#")]
+    sample = "\n".join(lines[len(text) > 20_000 and len(lines) > 1 :][-60:])
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(_DELIMITERS)) if sample else None
+    return dialect.delimiter if dialect and dialect.delimiter else " "

@@ -1,7 +1,7 @@
 """The experiment file, `*.linsep`: JSON that a lecturer can write by hand."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -13,10 +13,11 @@ from ..edits import use_columns
 from ..errors import InputError, at, quoted, unknown
 from ..kinds import as_json, read_weights
 from ..notation import counted
-from ..numbers import Array, read_number, read_whole, to_json
+from ..numbers import Array, in_range, read_number, read_whole, to_json
+from ..progress import stretches
 from ..settings import PER_RULE, Settings, Weights
 from ..terms import weight_count
-from .table import column_named
+from .names import named
 from .view import View
 
 FORMAT = 1
@@ -49,7 +50,7 @@ class Opened:
 
     def using(self, columns: Sequence[str]) -> "Opened":
         data = self.document.data
-        document = use_columns(self.document, [column_named(name, list(data.columns)) for name in columns])
+        document = use_columns(self.document, [named("column", name, list(data.columns)) for name in columns])
         lost = len(data) - len(document.data)
         return Opened(document, notes=[f"Left out {counted(lost, 'row')} with no value in those columns."] * bool(lost))
 
@@ -142,8 +143,7 @@ def _read_data(file: dict[str, Any], settings: Settings, discriminants: Weights 
             f"columns: there are {counted(len(features), 'name')} for {counted(len(data.features), 'feature')}."
         )
     rows, styles = _get(file, "test_rows", list), _get(file, "class_styles", list)
-    with at("test_rows"):
-        data.test[[read_whole(row, 1, len(data)) - 1 for row in rows]] = True
+    data = data.testing(rows)
     with at("class_styles"):
         if styles and len(styles) != len(data.classes):
             raise InputError("there must be one for each class.")
@@ -166,6 +166,8 @@ def _other_column(name: str, values: object, rows: int) -> Array:
             raise InputError(f"this must be a list of {counted(rows, 'value')}.")
         if values and all(isinstance(value, str) for value in values):
             return np.array(values, dtype=object)
+        if set(map(type, values)) <= {float} and in_range(plain := np.array(values, float)):
+            return plain
         return np.array([np.nan if value is None else float(read_number(value)) for value in values])
 
 
@@ -189,17 +191,21 @@ def _features_implied(settings: Settings, discriminants: Weights | None) -> int:
 
 
 def write(opened: Opened) -> str:
+    return "".join(pieces(opened))
+
+
+def pieces(opened: Opened) -> Iterator[str]:
     document, data = opened.document, opened.document.data
     implied = data.features == default_features(len(data.features)) and (len(data) or len(data.features) == 2)
-    content = {
+    content: dict[str, Any] = {
         "about": document.about,
         "classes": data.classes,
         "class_styles": [style + 1 for style in data.styles] if data.styles != tuple(range(len(data.styles))) else (),
         "columns": () if implied and not document.discriminants else data.features,
-        "points": _numbers(data.points),
-        "labels": np.array(data.classes, dtype=object)[data.labels].tolist(),
-        "test_rows": (np.flatnonzero(data.test) + 1).tolist(),
-        "other_columns": {name: _column(values) for name, values in data.others.items()},
+        "points": data.points,
+        "labels": np.array(data.classes, dtype=object)[data.labels],
+        "test_rows": np.flatnonzero(data.test) + 1,
+        "other_columns": data.others,
         "column_order": data.column_order,
         "settings": {name: as_json(value) for name, value in document.settings.chosen().items()},
         "remembered": {
@@ -210,18 +216,38 @@ def write(opened: Opened) -> str:
         "shows_trained": document.shows_trained and bool(document.discriminants),
         "view": opened.view.to_json(),
     }
-    kept = {"format": FORMAT} | {key: value for key, value in content.items() if value or key in ("points", "labels")}
-    return (
-        "{\n"
-        + ",\n".join(f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in kept.items())
-        + "\n}\n"
-    )
+    yield f'{{\n  "format": {FORMAT}'
+    for key, value in content.items():
+        if key in ("points", "labels") or (len(value) if isinstance(value, np.ndarray) else value):
+            yield f',\n  "{key}": '
+            yield from _json(value)
+    yield "\n}\n"
 
 
-def _numbers(points: Array) -> list[Any]:
+def _json(value: Any) -> Iterator[str]:
+    """Long arrays are written a stretch at a time."""
+    if isinstance(value, np.ndarray):
+        yield "["
+        for part in stretches(len(value), 5000):
+            yield ", " * bool(part.start) + _dumps(_plain(value[part], value.size <= 2000))[1:-1]
+        yield "]"
+    elif isinstance(value, Mapping) and any(isinstance(column, np.ndarray) for column in value.values()):
+        for place, (name, column) in enumerate(value.items()):
+            yield f"{', ' if place else '{'}{_dumps(name)}: "
+            yield from _json(column)
+        yield "}"
+    else:
+        yield _dumps(value)
+
+
+def _dumps(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+
+
+def _plain(values: Array, short: bool) -> list[Any]:
     """Short tables are written as people would; in long ones a float does as well, as it stands for the same number."""
-    return points.tolist() if points.size > 2000 else [[to_json(value) for value in row] for row in points.tolist()]
-
-
-def _column(values: Array) -> list[Any]:
-    return [None if value != value else value for value in values.tolist()]
+    if values.dtype != float or (not short and not np.isnan(values).any()):
+        return values.tolist()
+    if values.ndim > 1:
+        return [_plain(row, short) for row in values]
+    return [None if value != value else to_json(value) if short else value for value in values.tolist()]

@@ -3,8 +3,8 @@
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,33 +13,54 @@ from ..document import Document
 from ..errors import InputError, quoted
 from ..notation import counted
 from ..numbers import Array
-from . import delimited, experiment
+from . import arff, delimited, experiment, matlab, workbook
 from .experiment import Opened
 from .table import Table
 
 SUFFIX = ".linsep"
-LARGEST_FILE = 500_000_000  # bytes
-TABLE_READERS: dict[str, Callable[[Path], Table]] = dict.fromkeys(
-    (".csv", ".tsv", ".txt", ".data", ".dat"), delimited.read
-)
+LARGEST_FILE = 250_000_000  # bytes
+
+# Each has `read(path, sheet)`, and `sheets(path)` if it can hold several tables. Any other suffix is read as text.
+TABLE_FORMATS = {
+    **dict.fromkeys((".csv", ".tsv", ".txt", ".data", ".dat", ".libsvm", ".svm"), delimited),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), workbook),
+    ".arff": arff,
+    ".mat": matlab,
+}
 
 
 def is_experiment(path: Path) -> bool:
     return path.suffix.lower() in (SUFFIX, ".json")
 
 
-def read_table(path: Path) -> Table:
+def sheets(path: Path) -> list[str]:
+    reader = TABLE_FORMATS.get(path.suffix.lower(), delimited)
     with _reading(path):
-        return TABLE_READERS.get(path.suffix.lower(), delimited.read)(path)
+        return reader.sheets(path) if hasattr(reader, "sheets") else []
 
 
-def load(path: Path, label: str | None = None, columns: Sequence[str] | None = None) -> Opened:
-    """An experiment or a table. `label` and `columns` settle what a table leaves open."""
+def read_table(path: Path, sheet: str | None = None) -> Table:
+    reader = TABLE_FORMATS.get(path.suffix.lower(), delimited)
+    if sheet is not None and not hasattr(reader, "sheets"):
+        raise InputError("--sheet applies only to workbooks and MAT files.")
+    with _reading(path):
+        return Table.of(reader.read(path, sheet))
+
+
+def opened_table(table: Table, label: str | None = None, columns: Sequence[str] | None = None) -> Opened:
+    data, notes = table.dataset(label, columns)
+    _ = (document := Document(data)).terms  # which refuses too many
+    return Opened(document, notes=notes)
+
+
+def load(
+    path: Path, label: str | None = None, columns: Sequence[str] | None = None, sheet: str | None = None
+) -> Opened:
+    """An experiment or a table. `label`, `columns` and `sheet` settle what a table leaves open."""
     if not is_experiment(path):
-        data, notes = read_table(path).dataset(label, columns)
-        return Opened(Document(data), notes=notes)
-    if label is not None:
-        raise InputError("--label applies only to tables; an experiment holds its own labels.")
+        return opened_table(read_table(path, sheet), label, columns)
+    if label is not None or sheet is not None:
+        raise InputError(f"--{'sheet' if label is None else 'label'} applies only to tables, not to an experiment.")
     with _reading(path):
         opened = experiment.read(path.read_bytes())
     return opened.using(columns) if columns else opened
@@ -57,26 +78,33 @@ def load_points(path: Path, features: Sequence[str]) -> Array:
 
 
 def save(path: Path, opened: Opened) -> None:
-    write_atomically(path, experiment.write(opened).encode("utf-8", "backslashreplace"))
+    write_atomically(path, encoded(experiment.pieces(opened)), LARGEST_FILE)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def encoded(pieces: Iterable[str]) -> Iterator[bytes]:
+    return (piece.encode("utf-8", "backslashreplace") for piece in pieces)
+
+
+def write_atomically(path: Path, pieces: Iterable[bytes], most: int | None = None) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".linsep-{uuid.uuid4().hex[:12]}.tmp")
     try:
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(0, "it is read-only")
+        if target.exists() and (not os.access(target, os.W_OK) or not target.is_file()):
+            raise PermissionError(0, "it is read-only" if target.is_file() else "it is not an ordinary file")
         with draft.open("xb") as file:
-            file.write(content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.writelines(pieces)
+            if most and file.tell() > most:
+                raise OSError(0, f"it would exceed {most // 10**6} MB, and not open again; export the points as CSV")
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        if os.path.lexists(draft):
-            draft.unlink()
         raise InputError(f"{quoted(path.name)} could not be written: {_reason(error)}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
@@ -90,4 +118,5 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

@@ -1,11 +1,13 @@
 """The discriminants that the canvas shows: trained, or typed and dragged by hand."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...core import by_hand
+from ...core.errors import InputError
 from ...core.explain.working import discriminant
 from ..panel import Panel
 from ..sheet import Sheet
@@ -33,7 +35,8 @@ class Formula(Field):
         if self.isModified():
             return
         if classifier and self.hasFocus():
-            classifier = by_hand.taken(store.document, classifier).by_hand
+            with suppress(InputError):
+                classifier = by_hand.taken(store.document, classifier).by_hand
         style = None if self.hasFocus() else store.style
         self.show_value(by_hand.as_typed(classifier, self.place, style) if classifier else "", "such as 2x₁ − x₂ + 1")
 

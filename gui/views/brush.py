@@ -1,7 +1,6 @@
 """The brush and the eraser. A stroke is one undo."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,14 +26,11 @@ def gesture_at(canvas: "Canvas", point: QPointF) -> Gesture:
     store, base, last = canvas.store, canvas.store.history.current, list[QPointF]()
     dab: Callable[[Canvas, QPointF], Document] = _spray if store.tool == "brush" else _rub
 
-    def apply(at: QPointF) -> None:
-        store.preview(dab(canvas, at))
-
     def move(to: QPointF) -> None:
         canvas.brush = to
         if store.history.current is base and (not last or (to - last[-1]).manhattanLength() > RADIUS / 2):
             for at in [to] if last or to == point else [point, to]:
-                store.attempt(partial(apply, at))
+                store.preview(dab(canvas, at))
             last.append(to)
 
     def click() -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
 from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
+from ...core.formats.view import View
 from ...core.geometry.plane import Box
 from ...core.numbers import fractions
 from ...core.schemes.base import LEFT_OUT, places
@@ -91,6 +92,14 @@ class Canvas(Picture):
         self._differs("axes", self.store.document.data.features, self.store.plane.axes)
         self.store.choose(focus=box)
 
+    def restore(self, view: View) -> None:
+        if view.box:
+            self.focus_on(view.box, view.equal_axes)
+
+    @property
+    def shows_all(self) -> bool:
+        return len(self.scatter(self.view).rows) == len(self.store.document.data)
+
     def toggle_equal_axes(self) -> None:
         self.show_box(self.view.box, not self.equal_axes)
 
@@ -115,7 +124,7 @@ class Canvas(Picture):
         self._draw_marks(painter, scatter)
         probe.paint(painter, store, view)
         top = 8.0
-        for words in self.captions():
+        for words in self.captions(view.printed):
             top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
 
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
@@ -133,7 +142,7 @@ class Canvas(Picture):
 
     def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
         store, theme, obstacles = self.store, self.store.theme, self.scatter(view).pixels
-        obstacles, by_hand = obstacles[:: len(obstacles) // 400 + 1], store.document.is_by_hand
+        obstacles, by_hand = obstacles[:: len(obstacles) // 400 + 1], store.document.is_by_hand and not view.printed
         for name, (_, draw) in overlays.OVERLAYS.items():
             if draw and name in store.overlays:
                 draw(painter, store, regions)
@@ -147,13 +156,13 @@ class Canvas(Picture):
             shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
             obstacles = np.vstack([obstacles, view.pixels(shaft), view.pixels(grips.ends)])
         regions.label(painter, theme, store.document.data, obstacles, store.surface)
-        legend(painter, theme, view, regions.classifier.scheme.undecided)
+        legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided)
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme
         if store.tally:
             scatter.mark(painter, theme, store.tally.wrong)
-        if len(store.selection):
+        if len(store.selection) and not scatter.view.printed:
             flags = np.zeros(len(store.document.data), bool)
             flags[store.selection] = True
             scatter.mark(painter, theme, flags, SELECTION)
@@ -161,15 +170,15 @@ class Canvas(Picture):
             painter.setPen(ink.pen(theme.accent))
             painter.setBrush(faded(theme.accent, 0.08))
             painter.drawRect(self.band)
-        if self.brush and store.tool != "add":
+        if self.brush and store.tool != "add" and not scatter.view.printed:
             ink.disc(painter, np.array([self.brush.x(), self.brush.y()]), brush.RADIUS, None, ink.pen(theme.quiet))
 
-    def captions(self) -> list[tuple[Part, ...]]:
+    def captions(self, printed: bool = False) -> list[tuple[Part, ...]]:
         store, captions = self.store, list[tuple[Part, ...]]()
         data, plane, classifier = store.document.data, store.plane, store.classifier
-        if store.notice:
+        if store.notice and not printed:
             captions.append((Name(store.notice, most=300),))
-        elif not classifier:
+        elif not classifier and not printed:
             captions.append(
                 ("Click to add points of ", Name(data.classes[store.label]), ". Keys 1 to 9 choose the class.")
             )

@@ -47,7 +47,7 @@ def _moving(canvas: "Canvas", point: QPointF, row: int) -> Gesture:
             store.selection, place = rows, canvas.view.snap(canvas.view.place(to) + offset)
             places = shifted(plane.places(base.data.points[rows]), place - origin)
             places[rows == row] = place
-            store.attempt(lambda: store.preview(_placed(base, plane, rows, places)))
+            store.preview(_placed(base, plane, rows, places))
 
     def end() -> None:
         moved = not np.array_equal(store.document.data.points, base.data.points)
@@ -115,4 +115,8 @@ def add_selection_actions(menu: QMenu, store: Store) -> None:
         action = menu.addAction(class_icon(store.theme, style), f"Relabel as {shortcut_safe(shown_name(name))}")
         action.triggered.connect(lambda _=False, label=label: store.edit(edits.relabel, store.selection, label))
         action.setEnabled(bool((data.labels[rows] != label).any()))
+    menu.addAction(
+        "Train on" if data.test[rows].all() else "Hold out for testing",
+        lambda: store.edit(edits.toggle_test, store.selection),
+    )
     menu.addAction(f"Delete {counted(len(rows), 'point')}", lambda: store.edit(edits.delete_points, store.selection))

@@ -112,7 +112,7 @@ def _dragging(
         if store.history.current is base:  # else it was undone or edited in mid-drag
             store.surface, taken = surface, by_hand.taken(base, shown)
             if taken.by_hand and (flat := Hyperplane.of(taken.by_hand.surface_weights[surface], taken.terms)):
-                store.attempt(lambda: store.preview(change(taken, flat, canvas.view.place(to))))
+                store.preview(change(taken, flat, canvas.view.place(to)))
 
     def finish(action: Callable[[], None]) -> None:
         canvas.held_handles = None

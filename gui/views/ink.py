@@ -61,6 +61,10 @@ def fill(painter: QPainter, pixels: Array, brush: Colour | QBrush) -> None:
 
 def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int, QColor]) -> None:
     """Colour a grid of codes whose outer points lie on the view's rim, with its first row at the bottom."""
+    if view.vector:
+        for code, colour in colours.items():
+            painter.fillPath(outline(view, codes == code), colour)
+        return
     grid = np.ascontiguousarray(codes[::-1], np.int8)
     rows, columns = grid.shape
     image, table = QImage(grid.data, columns, rows, columns, QImage.Format.Format_Indexed8), [0] * 256
@@ -70,6 +74,20 @@ def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int,
     dx, dy = view.width / (columns - 1) / 2, view.height / (rows - 1) / 2
     smooth(painter, False)
     painter.drawImage(view.rect.adjusted(-dx, -dy, dx, dy), image)
+
+
+def outline(view: Viewport, inside: Array) -> QPainterPath:
+    """The shape of the cells of such a grid that are flagged."""
+    from contourpy import FillType, contour_generator
+
+    path, (v, u) = QPainterPath(), (np.linspace(0, 1, count) for count in inside.shape)
+    shapes = contour_generator(u, v, inside.astype(float), fill_type=FillType.OuterOffset).filled(0.49, 2)
+    for corners, offsets in zip(*shapes[:2], strict=True):
+        for ring in np.split(np.asarray(corners), np.asarray(offsets)[1:-1]):
+            bends = np.abs(np.diff(ring, 2, axis=0)).max(axis=1) > 1e-9
+            path.addPolygon(polygon(view.from_unit(ring[np.concatenate([[True], bends, [True]])])))
+            path.closeSubpath()
+    return path
 
 
 def enlarged(grid: Array, rows: int, columns: int) -> Array:
@@ -190,6 +208,11 @@ class Layer:
         self._pixmap = QPixmap()
 
     def paint(self, painter: QPainter, view: Viewport, draw: Callable[[QPainter], None], *shown: Hashable) -> None:
+        if view.printed:
+            painter.save()
+            draw(painter)
+            painter.restore()
+            return
         if (view, *shown) != self._key:
             self._key, self._pixmap = (view, *shown), blank(view.width, view.height, view.ratio)
             with QPainter(self._pixmap) as own:

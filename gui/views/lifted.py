@@ -1,5 +1,7 @@
 """The lifted space, in which a curved boundary is a plane."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QPainter
 
@@ -75,7 +77,7 @@ class LiftedPlot(Space):
         )
         camera.frame(painter, theme, names)
         if lifting.has_sheet and len(lifting.plane.axes) == 2:
-            self._draw_floor(painter, classifier, lifting)
+            self._draw_floor(painter, view, classifier, lifting)
         spots, cut = lifting.lifted(data.points, share), lifting.cut
         behind = (cut[0] + spots @ cut[1:]) * (cut[1:] @ camera.eye) < 0
         self._draw_points(painter, view, classifier, spots, behind)
@@ -105,8 +107,8 @@ class LiftedPlot(Space):
         if tally:
             scatter.mark(painter, theme, tally.wrong)
 
-    def _draw_floor(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
-        flat = Viewport(lifting.box, FLOOR, FLOOR)
+    def _draw_floor(self, painter: QPainter, view: Viewport, classifier: Classifier, lifting: Lifting) -> None:
+        flat = replace(view, box=lifting.box, width=FLOOR, height=FLOOR)
         regions = Regions(classifier, lifting.plane, flat, fine=self.at_rest)
         self.refine_at_rest()
         painter.save()

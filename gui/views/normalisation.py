@@ -95,10 +95,10 @@ class SamplePlot(Space):
         return self.camera.pixels(vectors / self.reach) if self.solid else view.pixels(vectors)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
-        subject, theme, data = self.subject, self.store.theme, self.store.document.data
+        subject, theme = self.subject, self.store.theme
         if not subject:
             return
-        problem, a = subject.problem, subject.weights[0]
+        data, problem, a = subject.data, subject.problem, subject.weights[0]
         names = [f"y{'₁₂₃'[k]}={term.symbol}" for k, term in enumerate(problem.terms)]
         lifted, origin = problem.lifted(False), self._pixels(view, 0 * a)
         pixels = self._pixels(view, lifted * (1 - 2 * self._morph.share * problem.sides)[:, None])

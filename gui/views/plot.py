@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -45,6 +46,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         self.store = store
         self.setAccessibleName(name)
         self.setMinimumSize(120, 100)
+        self.setAcceptDrops(False)  # the window takes them
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.view_box = pg.ViewBox(lockAspect=True, enableMenu=False, defaultPadding=0)
@@ -125,9 +127,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         view = self.view
         with QPainter(self.viewport()) as painter:
             painter.fillRect(view.rect, self.store.theme.card)
-            painter.save()
             self.draw(painter, view)
-            painter.restore()
             self.draw_rim(painter, view)
 
     def draw_rim(self, painter: QPainter, view: Viewport) -> None:
@@ -163,7 +163,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         elif self._pressed is None or (point - self._pressed).manhattanLength() >= DRAG_PIXELS:
             self._pressed = None
             self.hover(None)
-            self._gesture.move(point)
+            self.store.attempt(partial(self._gesture.move, point))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture = self._gesture, None

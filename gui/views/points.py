@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from ...core.numbers import Array
@@ -14,6 +14,7 @@ from . import ink
 from .viewport import Viewport
 
 NUMBERED, FEW, CROWD = 30, 50, 5000
+MOST_DRAWN = 20_000  # as shapes in a drawing, which other programs must open
 RING, SELECTION = -1, -2  # in place of a class's style
 
 
@@ -24,7 +25,7 @@ class Scatter:
         self.view, self.few = view, len(pixels) <= FEW
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.take(self.rows, axis=0)
-        self.crowded = len(self.rows) > CROWD
+        self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
         self.radius = 5.5 if len(self.rows) <= 60 else 4.0 if len(self.rows) <= 600 else 2.5
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
@@ -77,11 +78,9 @@ class Scatter:
             )
 
     def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
-        if self.few:
-            for x, y in pixels.tolist():
-                painter.translate(x, y)
-                _draw(painter, theme, style, colour, hollow, self.radius)
-                painter.translate(-x, -y)
+        if self.few or self.view.vector:
+            for at in pixels:
+                draw_marker(painter, at, theme, style, colour, hollow, self.radius)
             return
         sprite, ratio = _sprite(theme, style, colour, hollow, self.radius, self.view.ratio), self.view.ratio
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
@@ -118,20 +117,21 @@ def halo(painter: QPainter, theme: Theme, at: Array, radius: float = 17) -> None
     ink.disc(painter, at, radius, faded(theme.accent, 0.24))
 
 
-def _draw(painter: QPainter, theme: Theme, style: int, colour: str, hollow: bool, radius: float) -> None:
+def draw_marker(
+    painter: QPainter, at: Array, theme: Theme, style: int, colour: str, hollow: bool, radius: float
+) -> None:
     ink.smooth(painter)
     painter.setBrush(Qt.BrushStyle.NoBrush)
+    x, y = at.tolist()
     if style == RING:
-        ink.disc(painter, np.zeros(2), 2.4 * radius - 2, None, ink.pen(colour, 1.5 if radius > 3 else 1))
+        ink.disc(painter, at, 2.4 * radius - 2, None, ink.pen(colour, 1.5 if radius > 3 else 1))
     elif style == SELECTION:
         painter.setPen(ink.pen(colour, 1.5))
-        painter.drawRoundedRect(
-            round(-radius - 4), round(-radius - 4), 2 * round(radius + 4), 2 * round(radius + 4), 3, 3
-        )
+        painter.drawRoundedRect(QRectF(x - radius - 4, y - radius - 4, 2 * radius + 8, 2 * radius + 8), 3, 3)
     else:
         painter.setPen(ink.pen(colour, 1.6) if hollow else ink.pen(theme.card, 1 if radius > 3 else 0.5))
         painter.setBrush(QColor(theme.card if hollow else colour))
-        painter.drawPath(marker(style, radius - 0.8 if hollow else radius + 0.3))
+        painter.drawPath(marker(style, radius - 0.8 if hollow else radius + 0.3).translated(x, y))
 
 
 @lru_cache(maxsize=512)
@@ -139,7 +139,6 @@ def _sprite(theme: Theme, style: int, colour: str, hollow: bool, radius: float, 
     half = round(2 * radius + 3 if style < 0 else 1.55 * radius + 1)
     sprite = blank(2 * half, 2 * half, ratio)
     with QPainter(sprite) as painter:
-        painter.translate(half, half)
-        _draw(painter, theme, style, colour, hollow, radius)
+        draw_marker(painter, np.array([half, half]), theme, style, colour, hollow, radius)
     sprite.setDevicePixelRatio(1)
     return sprite

@@ -58,7 +58,7 @@ def _pixels(store: Store, view: Viewport) -> Array:
 
 def paint(painter: QPainter, store: Store, view: Viewport) -> None:
     theme, classifier, point, flat = store.theme, store.classifier, store.probed, None
-    if not classifier:
+    if not classifier or (view.printed and point is None):
         return
     if point is not None and (store.probe is not None or store.side == "probe"):
         flat = store.hyperplane

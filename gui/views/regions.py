@@ -1,11 +1,11 @@
 """A classifier's regions and boundaries, with their names."""
 
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from math import ceil, sqrt
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from ...core.classifier import Classifier
 from ...core.data import Dataset
@@ -17,11 +17,11 @@ from ...core.geometry.separating import separating
 from ...core.geometry.straight import Arrangement
 from ...core.numbers import Array
 from ...core.schemes import TwoClass
-from ...core.schemes.base import AMBIGUOUS, UNCLAIMED, UNDECIDED, Surface
+from ...core.schemes.base import AMBIGUOUS, UNDECIDED, Surface
 from .. import typeset
 from ..theme import Theme, blank, mix
 from ..typeset import Pen
-from . import ink
+from . import ink, patterns
 from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
@@ -49,12 +49,20 @@ class Regions:
     def fill(self, painter: QPainter, theme: Theme, data: Dataset) -> None:
         if isinstance(self.shape, Arrangement):
             for corners, verdict in self.shape.cells():
-                ink.fill(painter, self.view.from_unit(np.array(corners)), self._brush(theme, data, verdict))
+                pixels = self.view.from_unit(np.array(corners))
+                if self.view.vector and verdict < 0:
+                    (shape := QPainterPath()).addPolygon(ink.polygon(pixels))
+                    patterns.draw_within(painter, theme, verdict, shape)
+                else:
+                    ink.fill(painter, pixels, self._brush(theme, data, verdict))
             return
         verdicts, scheme, view = self.shape.verdicts, self.classifier.scheme, self.view
         tints = {verdict: theme.region(self.colour(theme, data, verdict)) for verdict in range(len(scheme.groups))}
         ink.cells(painter, view, verdicts, tints)
-        for verdict in scheme.undecided:
+        for verdict in (verdict for verdict in scheme.undecided if (verdicts == verdict).any()):
+            if view.vector:
+                patterns.draw_within(painter, theme, verdict, ink.outline(view, verdicts == verdict))
+                continue
             layer = blank(view.width, view.height, view.ratio)
             with QPainter(layer) as own:
                 ink.cells(own, view, verdicts, {verdict: QColor("black")})
@@ -144,30 +152,12 @@ class Regions:
     def _brush(self, theme: Theme, data: Dataset, verdict: int) -> QBrush:
         if verdict >= 0:
             return QBrush(theme.region(self.colour(theme, data, verdict)))
-        return pattern(theme, verdict, self.view.ratio)
+        return patterns.brush(theme, verdict, self.view.ratio)
 
 
-@cache
+@lru_cache(maxsize=512)
 def _name(parts: tuple[str | Name, ...], pen: Pen) -> typeset.Box:
     return typeset.line(parts, pen, in_math=False)
-
-
-@cache
-def pattern(theme: Theme, verdict: int, ratio: float) -> QBrush:
-    """Hatched for ambiguous, dotted for unclaimed, and bare where everything ties."""
-    if verdict not in (AMBIGUOUS, UNCLAIMED):
-        return QBrush(QColor(theme.card))
-    tile = QPixmap(round(64 * ratio), round(64 * ratio))
-    tile.setDevicePixelRatio(ratio)
-    tile.fill(mix(theme.card, theme.ambiguous, 0.09 * (verdict == AMBIGUOUS)))
-    with QPainter(tile) as painter:
-        for at in range(0, 136, 8):
-            if verdict == AMBIGUOUS:
-                ink.stroke(painter, np.array([[at + 4, -4], [at - 68, 68]]), mix(theme.card, theme.ambiguous, 0.5))
-            else:
-                for y in range(4, 64, 8):
-                    ink.disc(painter, np.array([at + 4.5, y + 0.5]), 0.9, mix(theme.card, theme.quiet, 0.7))
-    return QBrush(tile)
 
 
 def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...]) -> None:
@@ -177,9 +167,6 @@ def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int,
     if words:
         ink.plate(painter, theme, QRectF(x, y, width, 22))
     for verdict, word in zip(verdicts, words, strict=True):
-        painter.setPen(ink.pen(theme.quiet))
-        painter.setBrush(pattern(theme, verdict, view.ratio))
-        painter.setBrushOrigin(round(x) + 8, y + 3)
-        painter.drawRect(round(x) + 8, y + 5, 16, 12)
+        patterns.swatch(painter, theme, verdict, np.array([x + 16, y + 11]))
         ink.write(painter, theme, word, (x + 29, y + 11), 0)
         x += word.width + 30

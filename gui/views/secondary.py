@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QHideEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from ...core.course import Course, trace
+from ...core.data import Dataset
 from ...core.explain.blocks import Block, Name, Text, text
 from ...core.notation import subscript
 from ...core.numbers import Array
@@ -52,6 +53,7 @@ class Secondary(Panel):
 class Subject:
     """The chosen problem, and its weights as training sees them."""
 
+    data: Dataset
     problem: Problem
     weights: Array
     before: Array | None  # the weights before this step, if it changed them
@@ -74,11 +76,10 @@ class Subject:
             rows = [store.pointer.row]
         sample = int(np.searchsorted(run.problem.rows, rows[0])) if rows else len(run.problem)
         known = sample < len(run.problem) and run.problem.rows[sample] == rows[0]
-        return cls(run.problem, weights, before, sample if known else None)
+        return cls(store.document.data, run.problem, weights, before, sample if known else None)
 
     def colour(self, store: Store, sample: int) -> QColor:
-        data = store.document.data
-        return store.theme.of_class(data.styles[data.labels[self.problem.rows[sample]]])
+        return store.theme.of_class(self.data.styles[self.data.labels[self.problem.rows[sample]]])
 
     def weight_names(self, store: Store) -> list[str]:
         """w₀, w₁ … for linear terms; otherwise a₁, a₂ … in the order of the terms."""

@@ -18,6 +18,8 @@ class Viewport:
     width: int
     height: int
     ratio: float = 1.0  # device pixels to a pixel
+    printed: bool = False  # a figure, which has no marks for the hand
+    vector: bool = False  # a drawing, in which nothing should be pixels
 
     @property
     def rect(self) -> QRectF:

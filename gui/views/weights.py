@@ -243,6 +243,6 @@ class WeightPlot(Space):
             rows = fractions(in_data_units(subject.problem, weights.reshape(subject.weights.shape)))
             if store.history.current is base:
                 changes = {problem + k: row.tolist() for k, row in enumerate(rows)}
-                store.attempt(lambda: store.preview(by_hand.set_weights(base, shown, changes)))
+                store.preview(by_hand.set_weights(base, shown, changes))
 
         return Gesture(move, end=store.commit_preview, cancel=store.drop_preview, cursor=Qt.CursorShape.SizeAllCursor)

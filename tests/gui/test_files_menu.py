@@ -46,6 +46,7 @@ def test_a_wide_table_asks_for_its_columns_and_is_never_saved_over(open_window, 
     path = tmp_path / "wide.csv"
     path.write_text("a,b,c,kind\n1,2,3,p\n4,5,6,q\n")
     user = open_window(path)
+    user.return_to_window()
     user.dialog.columns.item(0).setCheckState(Qt.CheckState.Unchecked)
     user.answer("OK")
     assert user.points == [[2, 3], [5, 6]] and not user.store.modified

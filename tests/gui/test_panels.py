@@ -85,7 +85,7 @@ def test_margins_by_row_and_a_start_for_each_discriminant(open_window):
 def test_a_tie_offers_the_other_readings(open_window):
     user = open_window(*B, method="single")
     user.keys("Home", ".")
-    user.press("As the positive class")
+    user.press("Read as the positive class")
     assert user.store.settings.on_boundary == "positive" and user.weights == [[0, 0, 0]]
 
 

@@ -180,7 +180,7 @@ def test_the_brush_and_the_eraser_are_one_undo_a_stroke(open_window):
 
 def test_points_are_generated(user):
     user.do("generate")
-    user.choose(user.dialog.shape, "Moons")
+    user.choose(user.dialog.fields["Shape"], "Moons")
     user.dialog.fields["Points"].setText("many")
     user.press("OK", user.dialog)
     assert "Points: “many”" in user.dialog.reason.text()

@@ -1,0 +1,85 @@
+"""Where the table stands among a file's rows: below any title and header, and between any comments."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError
+from ..notation import counted
+from ..numbers import Array, looks_like_number
+from .cells import Cells, check_size
+
+MISSING = {"", "na", "n/a", "#n/a", "?", "null", "none"}  # in a column of numbers
+LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "labels", "classes")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    header: Sequence[str] | None
+    width: int
+    rows: Array  # those that hold data
+    skipped: list[int]  # the lines above the table, and comments
+
+    @classmethod
+    def of(cls, cells: Cells) -> "Layout":
+        if not len(cells):
+            raise InputError("The file holds no rows.")
+        if cells.header:
+            return cls(cells.header, len(cells.header), np.arange(len(cells)), [])
+        sample = [cells[row] for row in range(max(len(cells) - 200, 0), len(cells))]
+        sample = [row for row in sample if not row[0].startswith("#")] or sample
+        width = Counter(map(len, sample[::-1])).most_common(1)[0][0]
+        check_size(len(cells), width)
+        full = [row for row in sample if len(row) == width]
+        numeric = [
+            place for place, column in enumerate(zip(*full, strict=True)) if mostly_numbers(column[len(full) > 1 :])
+        ]
+        if not numeric:
+            raise InputError("The file needs at least one column of numbers and one of labels.")
+
+        def is_data(row: list[str]) -> bool:
+            numbers = sum(looks_like_number(row[place]) for place in numeric if place < len(row))
+            words = sum(_is_word(row[place]) for place in numeric if place < len(row))
+            return numbers >= max(words, 1) and sum(map(bool, row)) >= min(width, 2) and not _is_comment(row, width)
+
+        first = next((number for number in range(len(cells)) if is_data(cells[number])), len(cells))
+        first += first == 0 and _is_numbered_header(cells)
+        above = [cells[first - 1][0].lstrip("#% "), *cells[first - 1][1:]] if first else []
+        above = above[1:] if len(above) == width + 1 and not above[0] else above  # "# x y class"
+        headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
+        header = [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
+        rows, skipped = np.arange(first, len(cells)), cells.lines[: first - headed].tolist()
+        marked = np.array([cell[:1] == "#" for cell in cells.column(0, rows)], bool)
+        comments = [row for row in rows[marked].tolist() if not is_data(cells[row])]
+        rows = np.delete(rows, np.array(comments, int) - first)
+        for row in rows[cells.widths[rows] != width].tolist():
+            if cells.widths[row] < width or "".join(cells[row][width:]).strip():
+                place = f"{cells.unit.capitalize()} {cells.lines[row]}"
+                raise InputError(f"{place} has {counted(cells.widths[row], 'cell')} where the others have {width}.")
+        if not len(rows):
+            raise InputError("The file holds no rows of numbers.")
+        return cls(header, width, rows, skipped + cells.lines[comments].tolist())
+
+
+def _is_comment(row: list[str], width: int) -> bool:
+    """A class may be called #1, but no point is "# 1" or has another number of cells."""
+    return row[0].startswith("#") and (len(row) != width or row[0][1:2] in ("", " "))
+
+
+def _is_word(cell: str) -> bool:
+    return cell.strip().lower() not in MISSING and not looks_like_number(cell)
+
+
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    numbers = sum(map(looks_like_number, cells))
+    return numbers > 0 and numbers >= sum(map(_is_word, cells))
+
+
+def _is_numbered_header(cells: Cells) -> bool:
+    """Whether the first row is a header such as `0,1,label`, rather than a point in a class of its own."""
+    *numbers, last = cells[0][not cells[0][0] :]
+    counting = len(numbers) > 1 and numbers == [str(number) for number in range(len(numbers))]
+    named = counting and last.lower() in (*LABEL_NAMES, "y")
+    return named and all(cells[row][-1] != last for row in range(1, min(len(cells), 10_000)))

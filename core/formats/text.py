@@ -1,0 +1,21 @@
+"""From a file's bytes to its text."""
+
+from pathlib import Path
+
+from ..errors import InputError, quoted
+from .cells import check_size
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def read_text(path: Path) -> str:
+    import charset_normalizer
+
+    content = path.read_bytes()
+    check_size(content.count(b"\n"), 1)
+    # A short table full of signs looks no less garbled in UTF-8 than in Windows-1252, so the order decides.
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, enable_fallback=False)
+    decoded = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise InputError(f"{quoted(path.name)} is not a text table; save it as CSV.")
+    return text.removeprefix("\N{BYTE ORDER MARK}")

@@ -1,0 +1,32 @@
+"""Long work says how far it has got, and can be cancelled there."""
+
+from collections.abc import Iterator
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+class Cancelled(Exception):
+    pass
+
+
+@dataclass
+class Watcher:
+    share: float = 0.0
+    cancelled: bool = False
+
+
+watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def report(share: float) -> None:
+    if current := watcher.get():
+        if current.cancelled:
+            raise Cancelled
+        current.share = share
+
+
+def stretches(count: int, length: int = 10_000) -> Iterator[slice]:
+    """Rows a stretch at a time. Between stretches the window's thread gets its turn."""
+    for first in range(0, count, length):
+        report(first / count)
+        yield slice(first, min(first + length, count))

@@ -1,0 +1,56 @@
+"""The run as an animated GIF."""
+
+import io
+from collections.abc import Generator
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from ...core.errors import InputError
+from ...core.training import Training
+from ..store import Store
+from .figure import Figure
+
+MOST_FRAMES = 100
+
+
+def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Image]]:
+    """Walk the timeline and come back, yielding the share that is done."""
+    if not store.frame:
+        raise InputError(store.trainer.refusal or "Weights set by hand have no run to animate.")
+    training, here, pictures = store.frame.training, None if store.at_end else store.frame.step, []
+    steps, size = _steps(training), Figure(view, store).size + QSize(0, 24)  # room for a footer that grows
+    try:
+        for done, step in enumerate(steps):
+            store.seek(step)
+            image = Figure(view, store).image(1, size).convertToFormat(QImage.Format.Format_RGB888)
+            picture = Image.frombuffer(
+                "RGB", size.toTuple(), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine(), 1
+            )
+            pictures.append(picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
+            yield done / len(steps)
+    finally:
+        store.seek(here)
+    return pictures
+
+
+def _steps(training: Training) -> list[int]:
+    """Every step; of a longer run the updates; and of too many of those, ever fewer as the run goes on."""
+    if training.steps < MOST_FRAMES:
+        return list(range(training.steps + 1))
+    if sum(run.head.updates for run in training.runs) < MOST_FRAMES - 1:
+        updates = (run.after_update(k + 1).step for run in training.runs for k in range(run.head.updates))
+        return sorted({0, *updates, training.steps})
+    return np.unique(np.rint(np.geomspace(1, training.steps + 1, MOST_FRAMES)).astype(int) - 1).tolist()
+
+
+def encoded(pictures: list[Image.Image]) -> bytes:
+    each, buffer = min(max(12_000 // len(pictures), 120), 700), io.BytesIO()
+    durations = [each] * (len(pictures) - 1) + [2500]
+    pictures[0].save(
+        buffer, "GIF", save_all=True, append_images=pictures[1:], duration=durations, loop=0, optimize=False
+    )
+    return buffer.getvalue()

@@ -1,0 +1,91 @@
+"""The File menu's exports. Each shows the state that the window shows."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from ...core.errors import InputError, quoted
+from ...core.formats import csv_tables, exports, files
+from ..dialogs import choose_file, complain
+from ..tasks import in_background, in_slices
+from .figure import Figure
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+PICTURES = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF document"}
+FAILED = "Nothing was exported."
+
+
+def _choose(window: "Window", what: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
+    def chosen(path: Path) -> None:
+        if window.files.source and path.exists() and path.samefile(window.files.source):
+            complain(
+                window, FAILED, f"{quoted(path.name)} is the file that was opened, which an export never replaces."
+            )
+        else:
+            write(path)
+
+    choose_file(window, f"Export {what}", window.files.folder / f"{window.files.stem} {what}", kinds, chosen)
+
+
+def _view(window: "Window", secondary: bool) -> QWidget:
+    if secondary:
+        window.show_side(window.store.side)
+    else:
+        window.reveal(window.canvas)
+    return (secondary and window.side.view) or window.canvas
+
+
+def figure(window: "Window", secondary: bool) -> None:
+    view = _view(window, secondary)
+
+    def write(path: Path) -> None:
+        content = Figure(view, window.store).encoded(path.suffix.lower())
+        in_background(window, "Writing", lambda: files.write_atomically(path, [content]), failure=FAILED)
+
+    _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
+
+
+def copy_image(window: "Window") -> None:
+    """Of whichever view has the main place."""
+    QGuiApplication.clipboard().setImage(Figure(_view(window, window.enlarged), window.store).image())
+
+
+def animation(window: "Window") -> None:
+    from . import animation
+
+    def write(path: Path) -> None:
+        def encode(pictures: list[Any]) -> None:
+            in_background(
+                window, "Writing", lambda: files.write_atomically(path, [animation.encoded(pictures)]), failure=FAILED
+            )
+
+        window.player.pause()
+        in_slices(window, "Drawing the frames", animation.frames(_view(window, window.enlarged), window.store), encode)
+
+    _choose(window, "run", {".gif": "Animated GIF"}, write)
+
+
+def text(window: "Window", what: str) -> None:
+    """One of `exports.TABLES`, or the worked solution."""
+    store, kinds = (
+        window.store,
+        {".csv": "CSV table"} if what in exports.TABLES else {".md": "Markdown", ".tex": "LaTeX"},
+    )
+
+    def write(path: Path) -> None:
+        data, shown = store.document.data, store.tally and exports.Shown(store.tally, store.frame, store.style)
+
+        def work() -> None:
+            if what != "points" and not shown:
+                raise InputError(store.trainer.refusal)
+            writer = exports.WRITERS.get(what) or exports.WRITERS.get(path.suffix.lower())
+            exports.write(path, writer(shown) if writer and shown else csv_tables.points(data))
+
+        in_background(window, "Writing", work, failure=FAILED)
+
+    _choose(window, what, kinds, write)

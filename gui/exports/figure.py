@@ -1,0 +1,175 @@
+"""Any view as a figure for print, painted by the view's own painters on a white ground."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QLabel, QWidget
+
+from ...core.explain.blocks import Name
+from ...core.explain.progress import errors, progress
+from ...core.explain.working import discriminant
+from ...core.schemes.base import UNDECIDED
+from .. import typeset
+from ..sheet import Sheet
+from ..store import Store
+from ..theme import LIGHT
+from ..typeset import Pen
+from ..views import ink, patterns, points
+from ..views.plot import Plot
+
+MARGIN, LINE = 8, 20  # pixels
+
+
+class Figure:
+    """A view as it now stands, with a legend and the state of training under it."""
+
+    def __init__(self, view: QWidget, store: Store) -> None:
+        self.view, self.store = view, store
+        self._sheets = [sheet for sheet in view.findChildren(Sheet) if sheet.isVisibleTo(view)]
+        # A sheet that scrolls is printed whole.
+        bottom = max([view.height(), *(self._corner(sheet).y() + sheet.height() for sheet in self._sheets)])
+        self._width, self._top = max([view.width(), *(sheet.width() for sheet in self._sheets)]), bottom + MARGIN + 4
+        self._legend, self._notes = self._legend_entries(), self._note_lines()
+        below = self._legend[-1][1] + LINE + sum(line.height + 4 for line in self._notes)
+        self.size = QSize(self._width + 2 * MARGIN, round(self._top + below) + MARGIN)
+
+    def image(self, scale: float = 2, size: QSize | None = None) -> QImage:
+        image = QImage((size or self.size) * scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(scale)
+        image.fill("white")
+        with QPainter(image) as painter:
+            self.paint(painter, scale)
+        return image
+
+    def encoded(self, suffix: str) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if suffix == ".png":
+            image = self.image()
+            image.setDotsPerMeterX(7559)  # 192 to the inch, so that it prints at the size that it had on screen
+            image.setDotsPerMeterY(7559)
+            QImageWriter(buffer, b"png").write(image)
+        else:
+            with QPainter(device := self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)) as painter:
+                self.paint(painter, None)
+            del device
+        content = bytes(buffer.data().data())
+        return content.replace(b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"')
+
+    def _svg(self, buffer: QBuffer) -> QSvgGenerator:
+        device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
+        device.setOutputDevice(buffer)
+        device.setResolution(96)
+        device.setSize(self.size)
+        device.setViewBox(QRect(QPoint(), self.size))
+        device.setTitle("Linsep")
+        device.setDescription(self.view.accessibleName() or getattr(self.view, "title", ""))
+        return device
+
+    def _pdf(self, buffer: QBuffer) -> QPdfWriter:
+        device = QPdfWriter(buffer)
+        device.setResolution(96)
+        device.setPageSize(
+            QPageSize(QSizeF(self.size) * 0.75, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        )
+        device.setPageMargins(QMarginsF())
+        device.setCreator("Linsep")
+        return device
+
+    def paint(self, painter: QPainter, scale: float | None) -> None:
+        """With no `scale`, as vectors."""
+        painter.fillRect(QRect(QPoint(), self.size), "white")
+        painter.translate(MARGIN, MARGIN)
+        with self._for_print():
+            plots = [self.view] if isinstance(self.view, Plot) else self.view.findChildren(Plot)
+            for plot in (plot for plot in plots if plot is self.view or plot.isVisibleTo(self.view)):
+                view = replace(plot.view, ratio=scale or 1, printed=True, vector=scale is None)
+                painter.save()
+                painter.translate(self._corner(plot))
+                painter.setClipRect(view.rect)
+                plot.at_rest = True
+                plot.draw(painter, view)
+                painter.restore()
+                ink.stroke(painter, self._outline(plot), LIGHT.quiet, 0.7)
+            for sheet in self._sheets:
+                sheet.paint_lines(painter, self._corner(sheet))
+            for label in (label for label in self.view.findChildren(QLabel) if label.isVisibleTo(self.view)):
+                at = self._corner(label)
+                ink.write(painter, LIGHT, typeset.word(label.text(), Pen(11, "quiet", True)), (at.x(), at.y() + 7), 0)
+            self._paint_footer(painter)
+
+    def _corner(self, part: QWidget) -> QPoint:
+        """Where a part begins, unscrolled."""
+        scrolled = isinstance(part, Sheet) and part.wrap_width
+        return part.mapTo(self.view, -part.pos() if scrolled else QPoint())
+
+    def _outline(self, plot: Plot) -> np.ndarray:
+        at, corners = self._corner(plot), np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
+        return corners * (plot.width(), plot.height()) + (at.x(), at.y())
+
+    @contextmanager
+    def _for_print(self) -> Iterator[None]:
+        store = self.store
+        kept = store.theme, store.pointer
+        store.theme, store.pointer = LIGHT, None
+        try:
+            yield
+        finally:
+            store.theme, store.pointer = kept
+
+    # The footer
+
+    def _legend_entries(self) -> list[tuple[float, float, str, int, typeset.Box]]:
+        """Each one's place, its kind of sign with that sign's number, and its words."""
+        data, classifier, tally = self.store.document.data, self.store.classifier, self.store.tally
+        entries = [("class", style, Name(name)) for name, style in zip(data.classes, data.styles, strict=True)]
+        entries += [
+            ("pattern", code, Name(UNDECIDED[code])) for code in (classifier.scheme.undecided if classifier else ())
+        ]
+        entries += [("test", 0, Name("test point"))] * bool(data.test.any())
+        entries += [("ring", 0, Name("wrong"))] * bool(tally and tally.wrong.any())
+        placed, x, y = [], 0.0, 0.0
+        for kind, number, name in entries:
+            words = typeset.word(name.shortened, Pen(12))
+            x, y = (0.0, y + LINE) if x and x + 22 + words.width > self._width else (x, y)
+            placed.append((x, y, kind, number, words))
+            x += words.width + 38
+        return placed
+
+    def _note_lines(self) -> list[typeset.Box]:
+        store, tally = self.store, self.store.tally
+        if not tally:
+            return []
+        state = progress(store.frame).parts if store.frame else (f"Set by hand · {errors(tally)}",)
+        count = len(tally.classifier.weights)
+        formulas = [discriminant(tally.classifier, place, most=10).parts for place in range(count if count <= 6 else 0)]
+        lines = [(parts, Pen(12), True) for parts in formulas] + [(state, Pen(11, "quiet"), False)]
+        items = (list(typeset.boxes(parts, pen, store.style, in_math)) for parts, pen, in_math in lines)
+        return [typeset.row(line) for boxes in items for line in typeset.wrapped(boxes, self._width, 2)]
+
+    def _paint_footer(self, painter: QPainter) -> None:
+        for x, y, kind, number, words in self._legend:
+            middle = np.array([x + 8, self._top - MARGIN + y + LINE / 2])
+            if kind == "pattern":
+                patterns.swatch(painter, LIGHT, number, middle)
+            else:
+                colour = {"class": LIGHT.of_class(number).name(), "test": LIGHT.quiet, "ring": LIGHT.bad}[kind]
+                points.draw_marker(
+                    painter,
+                    middle,
+                    LIGHT,
+                    points.RING if kind == "ring" else number,
+                    colour,
+                    kind != "class",
+                    3.6 if kind == "ring" else 5,
+                )
+            ink.write(painter, LIGHT, words, (x + 20, middle[1]), 0)
+        y = self._top - MARGIN + self._legend[-1][1] + LINE + 2
+        for line in self._notes:
+            line.paint(painter, LIGHT, 0, round(y + line.ascent))
+            y += line.height + 4

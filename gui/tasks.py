@@ -1,0 +1,92 @@
+"""Work that the user waits for. If it takes more than a moment it shows its progress, and can be cancelled."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
+
+from ..core.errors import InputError
+from ..core.progress import Cancelled, Watcher, watcher
+from .dialogs import complain
+
+Result = TypeVar("Result")
+_workers = ThreadPoolExecutor(2, thread_name_prefix="linsep-files")
+
+
+def in_background(
+    parent: QWidget,
+    title: str,
+    work: Callable[[], Result],
+    then: Callable[[Result], object] | None = None,
+    failure: str | Callable[[InputError], None] = "",
+) -> None:
+    """`failure` is the headline for bad input, or what to do about it."""
+    watching = Watcher()
+
+    def watched() -> Result:
+        watcher.set(watching)
+        return work()
+
+    def finish(_: object = None) -> None:
+        try:
+            result = future.result()
+        except InputError as error:
+            complain(parent, failure, str(error)) if isinstance(failure, str) else failure(error)
+        except Cancelled:
+            pass
+        else:
+            if then:
+                then(result)
+
+    def waiting() -> Generator[float, None, None]:
+        try:
+            while not future.done():
+                yield watching.share
+        finally:
+            watching.cancelled = True
+
+    future = _workers.submit(watched)
+    if wait([future], 0.04).done:
+        finish()
+    else:
+        in_slices(parent, title, waiting(), finish, interval=25)
+
+
+def in_slices(
+    parent: QWidget,
+    title: str,
+    work: Generator[float, None, Result],
+    then: Callable[[Result], object],
+    interval: int = 0,
+) -> None:
+    """In the window's own thread, between events. `work` yields the share that is done."""
+    dialog = QProgressDialog(f"{title} …", "Cancel", 0, 1000, parent)
+    dialog.setWindowTitle("Linsep")
+    dialog.setAutoReset(False)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    bar, timer = QProgressBar(maximum=1000, textVisible=False), QTimer(dialog, interval=interval)
+    dialog.setBar(bar)  # set directly, as the dialog's own setter runs an event loop
+
+    def advance() -> None:
+        try:
+            bar.setValue(round(1000 * next(work)))
+        except StopIteration as end:
+            dialog.close()
+            then(end.value)
+        except Exception:
+            dialog.close()
+            raise
+
+    def stop() -> None:
+        timer.stop()
+        work.close()
+        dialog.deleteLater()
+
+    timer.timeout.connect(advance)
+    dialog.canceled.connect(stop)
+    dialog.rejected.connect(stop)
+    dialog.open()
+    timer.start()
+    advance()

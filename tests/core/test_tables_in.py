@@ -1,0 +1,230 @@
+import json
+import zipfile
+from pathlib import Path
+
+import linsep
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from linsep import InputError
+from linsep.core import edits, progress
+from linsep.core.document import Document
+from linsep.core.formats import cells, delimited, files
+from linsep.core.formats.pasted import paste
+from linsep.core.formats.table import Table
+from samples import THREE, B, blobs, document
+from scipy.io import savemat
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+STORED = Path(__file__).parents[1] / "stored"
+ROWS = [["x", "y", "class"], [1.5, 2, 1], [2, -0.25, 1], [3, 1, 2]]
+EXPECTED = [[1.5, 2], [2, -0.25], [3, 1]], ["1", "1", "2"]
+
+
+def read(path, **choices):
+    X, y = linsep.load(path, **choices)
+    return X.tolist(), y.tolist()
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("name", ["points.xls", "points.ods"])
+def test_other_workbooks(name):
+    assert read(STORED / name) == EXPECTED
+
+
+def test_a_workbook_with_a_title_a_margin_and_notes(tmp_path):
+    rows = [[], [None, "Homework 3"], [], *([None, *row] for row in ROWS)]
+    assert read(workbook(tmp_path / "a.xlsx", notes=[["Nothing here"]], data=rows)) == EXPECTED
+    rows[5][2] = "oops"
+    with pytest.raises(InputError, match="Row 6, column “y”"):
+        read(workbook(tmp_path / "a.xlsx", data=rows))
+
+
+def test_several_sheets_are_never_guessed_between(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", train=ROWS, test=ROWS[:3])
+    with pytest.raises(InputError, match=r"“train” and “test”.*--sheet"):
+        read(path)
+    assert read(path, sheet="Train") == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.arff",
+            "% é\n@relation r\n@attribute x numeric\n@attribute class {1,2}\n@attribute 'y z' real\n"
+            "@data\n1.5,1,2\n2,1,-0.25\n3,2,1\n",
+        ),
+        ("a", "1 1:1.5 2:2\n1 1:2 2:-0.25 # a note\n\n2 2:1 1:3\n"),
+        ("a.txt", "# made by hand\n# x y class\n1.5  2     1\n2    -.25  1\n# more\n3    1     2\n"),
+        ("a.csv", "1;1,5;2\n1;2;-0,25\n2;3;1\n"),
+    ],
+)
+def test_text_formats(tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    assert read(tmp_path / name) == EXPECTED
+
+
+def test_arff_keeps_accents_and_libsvm_fills_in_zeros(tmp_path):
+    (tmp_path / "a.arff").write_text(
+        "@relation r\n@attribute größe real\n@attribute c {sí,no}\n@data\n1,sí\n2,no\n", encoding="utf-8"
+    )
+    assert read(tmp_path / "a.arff") == ([[1], [2]], ["sí", "no"])
+    (tmp_path / "a.svm").write_text("+1 3:2\n-1 1:1\n")
+    assert read(tmp_path / "a.svm") == ([[0, 0, 2], [1, 0, 0]], ["+1", "-1"])
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"X": EXPECTED[0], "y": [1, 1, 2], "scale": 3},
+        {"X": np.transpose(EXPECTED[0]).astype(np.float32), "labels": np.array([[1.0], [1], [2]])},
+        {"data": ROWS[1:]},
+        {"X": EXPECTED[0], "y": np.array(["1", "1", "2"], dtype=object)},
+    ],
+)
+def test_mat_files(tmp_path, variables):
+    savemat(tmp_path / "a.mat", variables)
+    assert read(tmp_path / "a.mat") == EXPECTED
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xls", ".ods", ".arff", ".mat", ".csv", ".linsep"])
+@pytest.mark.parametrize("content", [b"", b"\x00\x01PK\xff" * 50, b"just some words\n"])
+def test_a_damaged_file_gets_one_sentence(command, tmp_path, suffix, content):
+    (path := tmp_path / f"a{suffix}").write_bytes(content)
+    status, _, error = command("train", path)
+    assert (status, error.count("\n")) == (2, 1)
+
+
+@given(st.text('0123456789.,;\t -"ab#\n\n', max_size=50))
+def test_any_text_is_a_table_or_a_sentence(text):
+    try:
+        data, _ = Table.of(delimited.parse(text)).dataset()
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert np.isfinite(data.points).all() and len(data.labels) == len(data.points)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("rows.csv", "1,a\n" * (cells.MOST_ROWS + 1), "5,000,001 rows"),
+        ("columns.csv", ("1," * 6000 + "a\n") * 2, "columns, and the limit is 5,000"),
+        ("cells.svm", "1 4000:1\n" * 7000, "cells, and the limit is 25,000,000"),
+        ("classes.csv", "".join(f"{k},1,c{k}\n" for k in range(101)), "101 classes"),
+        ("weights.csv", ("1.5," * 2000 + "a\n") * 2, "2,001 weights"),
+        ("digits.csv", f"1,2,a\n2,3,a\n1,{'1' * 101},b\n", "Line 3"),
+        ("exponent.csv", "1,2,a\n1,1e31,b\n", "between 1e-100 and 1e30"),
+        ("nesting.linsep", '{"format": 1, "points": ' + "[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_each_limit(tmp_path, name, content, words):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=words):
+        files.load(tmp_path / name)
+
+
+def test_a_file_too_large_and_a_stray_cell_far_away_are_refused_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(files.LARGEST_FILE + 1)
+    with pytest.raises(InputError, match="250 MB"):
+        files.load(tmp_path / "big.csv")
+    with zipfile.ZipFile(tmp_path / "far.xlsx", "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", '<dimension ref="A1:XFD1048576"/>')
+    with pytest.raises(InputError, match="16,384 columns"):
+        files.load(tmp_path / "far.xlsx")
+
+
+def test_reading_can_be_cancelled():
+    token = progress.watcher.set(progress.Watcher(cancelled=True))
+    with pytest.raises(progress.Cancelled):
+        delimited.parse("1,2,a\n")
+    progress.watcher.reset(token)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("{(5, 6), (7, 8)}.", [1, 1]),
+        ("5\t6\n7\t8\n", [1, 1]),
+        ("x2\tx1\n6\t5\n8\t7\n", [1, 1]),
+        ("5\t6\tω1\n7\t8\tnew\n", [0, 2]),
+    ],
+)
+def test_pasting_adds_points(text, labels):
+    data = paste(document(*B), text, 1).data
+    assert (data.points[4:].tolist(), data.labels[4:].tolist()) == ([[5, 6], [7, 8]], labels)
+
+
+def test_pasting_a_table_of_another_shape_offers_to_open_it():
+    assert isinstance(paste(document(*B), "1\t2\t3\ta\n4\t5\t6\tb", 0), Table)
+    assert isinstance(paste(Document.empty(), "1\t2\ta\n4\t5\tb", 0), Table)
+
+
+def test_test_rows_are_never_trained_on_and_are_counted_apart():
+    points, labels = [*B[0], [0, 0], [9, 9]], [*B[1], "ω2", "ω2"]
+    result = linsep.train(points, labels, test_rows=[5, 6]).to_dict()
+    assert (result["weights"], result["training_errors"], result["test_errors"]) == ([[15, -5, -2]], 0, 1)
+
+
+def test_a_split_takes_a_seeded_share_of_each_class(command, tmp_path):
+    whole = document(*blobs(60, 3))
+    first, again, other = (edits.split(whole, "25%", seed).data for seed in (1, 1, 2))
+    assert first.counts.tolist() == [15, 15, 15] and first.test.tolist() == again.test.tolist() != other.test.tolist()
+    assert edits.split(document(*THREE), 0.99, 0).data.counts.tolist() == [1, 1, 1]
+    (tmp_path / "a.csv").write_text("".join(f"{k},{'ab'[k > 5]}\n" for k in range(12)))
+    assert (
+        json.loads(command("train", tmp_path / "a.csv", "--test-share=1/3", "--json")[1])["runs"][0]["presentations"]
+        % 8
+        == 0
+    )
+
+
+def test_load_warns_of_rows_left_out_and_brings_a_files_settings(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,class\n1,2,a\n,5,b\n3,4,c\n")
+    with pytest.warns(UserWarning, match="Left out line 3"):
+        assert linsep.load(tmp_path / "a.csv").columns == ["x", "y"]
+    assert linsep.train(linsep.load(STORED / "format-1-by-hand.linsep")).to_dict()["test_errors"] is not None
+
+
+def test_data_frames():
+    frame = pd.DataFrame(
+        {"a": [1, 2, 3, 2], "b": [2.0, 0, 1, 3], "kind": pd.Categorical(["p", "p", "q", "q"])}, index=[9, 8, 7, 6]
+    )
+    for result in (linsep.train(frame, "kind"), linsep.train(frame[["a", "b"]], frame["kind"])):
+        assert result.weights.tolist() == [[15, -5, -2]]
+        assert result.predict(frame[["b", "a"]]).tolist() == ["p", "p", "q", "q"]
+    with pytest.raises(InputError, match="Row 2"):
+        linsep.train(frame.assign(b=pd.array([2, None, 1, 3], dtype="Int64")), "kind")
+
+
+@parametrize_with_checks([linsep.LinsepClassifier(max_steps=300), linsep.LinsepClassifier("one-vs-one", rule="mse")])
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+def test_the_estimator_passes_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+def test_the_estimator_in_a_pipeline_and_where_it_is_undecided():
+    pipeline = make_pipeline(StandardScaler(), linsep.LinsepClassifier(rule="mse"))
+    assert cross_val_score(pipeline, *blobs(90, 3), cv=3).min() > 0.9
+    model = linsep.LinsepClassifier("one-vs-rest", rule="mse").fit(*THREE)
+    assert model.status([[9, 6], [0, 4]]).tolist() == ["ambiguous", "decided"]
+    assert model.predict([[9, 6]]) == model.classes_[model.decision_function([[9, 6]]).argmax()]
