@@ -121,7 +121,7 @@ class Sheet(Guarded, QWidget):
         )
         for x, y, box in self._lines:
             if y + box.descent >= top and y - box.ascent <= bottom:
-                box.paint(painter, self.store.theme, x + dx, round(y) + dy)
+                (box if area else box.merged()).paint(painter, self.store.theme, x + dx, round(y) + dy)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

@@ -51,6 +51,19 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.ascent + self.descent
 
+    def merged(self) -> "Box":
+        """With neighbours in one font as one text, which keeps its spacing in a reader that lacks the font."""
+        runs, end = list[Glyphs](), 0.0
+        for left, top, text, face, tone in self.glyphs:
+            if runs and runs[-1][3:] == (face, tone) and abs(runs[-1][1] - top) < 2 and 0 <= left - end + 1 < 9:
+                joined = QStaticText(runs[-1][2].text() + " " * (left - end > 2) + text.text())
+                joined.setTextFormat(Qt.TextFormat.PlainText)
+                runs[-1] = (runs[-1][0], runs[-1][1], joined, face, tone)
+            else:
+                runs.append((left, top, text, face, tone))
+            end = left + QFontMetricsF(face).horizontalAdvance(text.text())
+        return self._replace(glyphs=tuple(runs))
+
     def paint(self, painter: QPainter, theme: Theme, x: float, y: float) -> None:
         tone, face = "", None
         for left, top, text, this_face, this_tone in self.glyphs:

@@ -25,7 +25,9 @@ def points(data: Dataset) -> Iterator[str]:
         columns[SPLIT] = _texts(["train", "test"], data.test.astype(int))
     _, firsts = np.unique(data.labels, return_index=True)
     implied = class_order(data.classes[place] for place in data.labels[np.sort(firsts)])
-    if implied != [name for name in data.classes if name in implied]:
+    if implied != [name for name in data.classes if name in implied] or len(
+        {name.casefold() for name in implied}
+    ) < len(implied):
         columns[CLASS_ORDER] = data.labels + 1
     return _rows([*data.features, *columns], [*data.points.T, *columns.values()])
 

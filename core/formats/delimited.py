@@ -22,7 +22,9 @@ def read(path: Path, sheet: str | None = None) -> Cells:
 def parse(text: str) -> Cells:
     delimiter = _delimiter(text)
     if delimiter == " ":
-        text = "\n".join(map(str.strip, text.replace("\t", " ").splitlines()))
+        text = text.replace("\t", " ")
+        if " \n" in text or " \r" in text or text.endswith(" "):
+            text = "\n".join(map(str.rstrip, text.splitlines()))
     total, cells = text.count("\n") + 1, Cells(commas_are_decimal=delimiter == ";")
     check_size(1, text.count(delimiter) // total * (delimiter != " "))
     reader, done = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True), 0

@@ -79,5 +79,6 @@ def _table(rows: list[list[str]]) -> str:
         sizes = (rf"\dimexpr{width / sum(widths):.3f}\linewidth-2\tabcolsep" for width in widths)
         columns = "".join(rf">{{\raggedright\arraybackslash}}p{{{size}}}" for size in sizes)
     header, *body = (" & ".join(map(escaped, row)) + " \\\\\n" for row in rows)
-    table = f"\\begin{{longtable}}[l]{{{columns}}}\n{header}\\hline\\endhead\n{''.join(body)}\\end{{longtable}}"
+    kind, place = ("longtable", "[l]") if len(body) > 16 else ("tabular", "")
+    table = f"\\begin{{{kind}}}{place}{{{columns}}}\n{header}\\hline\n{''.join(body)}\\end{{{kind}}}"
     return f"{{\\small{table}}}\n\n"

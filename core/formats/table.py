@@ -111,13 +111,15 @@ class Table:
         self._check_decimal_marks(features)
         kept = [name for name in self.names if name != label and name not in (self.split, CLASS_ORDER)]
         values = {name: self._column(name, name in features) for name in dict.fromkeys([*kept, *features])}
-        codes, names = self._labels(label)
+        codes, names, respelt = self._labels(label)
         whole = (codes >= 0) & ~np.isnan([values[name] for name in features]).any(axis=0)
         with at(f"Column {quoted(label)}"):
             data = Dataset.of_codes(codes[whole], names, self._class_order(codes, names))
         test = np.char.lower(np.char.strip(self.columns[self.split]))[whole] == "test" if self.split else data.test
         data = replace(data, others={name: column[whole] for name, column in values.items()}, test=test).using(features)
         notes = [f"Skipped {self._places(self.skipped)}, outside the table."] if self.skipped else []
+        if respelt:
+            notes.append(f"Read {listed_names(respelt)} as the same class as in another letter case.")
         if not whole.all():
             notes.append(f"Left out {self._places(self.lines[~whole].tolist())}, with a missing value.")
         if unused := [name for name in values if name not in features and not columns]:
@@ -142,13 +144,21 @@ class Table:
             raise InputError(f"{self._cell(missing[0, 0], names[missing[0, 1]])} has no value.")
         return points
 
-    def _labels(self, name: str) -> tuple[Array, list[str]]:
-        """Each row's place among the names, or −1 if it has none."""
-        cells = self.columns[name]
-        spelt = {cell: restored(cell.strip()) for cell in dict.fromkeys(cells)}
+    def _labels(self, name: str) -> tuple[Array, list[str], list[str]]:
+        """Each row's place among the names, or −1 if it has none; the names; and those that took an earlier spelling."""
+        cells, first = self.columns[name], dict[str, str]()
+        typed = {cell: restored(cell.strip()) for cell in dict.fromkeys(cells)}
+        # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.
+        spelt = {
+            cell: first.setdefault(text.casefold(), text)
+            if text[:2].isalpha() and text[1:] and CLASS_ORDER not in self.columns
+            else text
+            for cell, text in typed.items()
+        }
         places = {name: place for place, name in enumerate(dict.fromkeys(filter(None, spelt.values())))}
         codes = {cell: places.get(name, -1) for cell, name in spelt.items()}
-        return np.fromiter(map(codes.__getitem__, cells), int, len(cells)), list(places)
+        respelt = list(dict.fromkeys(text for cell, text in typed.items() if text != spelt[cell]))
+        return np.fromiter(map(codes.__getitem__, cells), int, len(cells)), list(places), respelt
 
     def _class_order(self, codes: Array, names: list[str]) -> list[str] | None:
         if CLASS_ORDER not in self.columns or len(names) > MOST_CLASSES:
@@ -157,7 +167,7 @@ class Table:
         return sorted(names, key=lambda name: ranks[(codes == names.index(name)).argmax()])
 
     def _could_be_classes(self, name: str) -> bool:
-        distinct = {cell.strip() for cell in set(self.columns[name])} - {""}
+        distinct = {cell.strip() for cell in set(self.columns[name][:: len(self.lines) // 5000 + 1])} - {""}
         few = len(distinct) <= min(max(len(self.lines) / 2, 4), MOST_CLASSES)
         return few and all(
             looks_like_number(cell) and re.fullmatch(r"[-+−]?\d+([.,]0*(e\+?0+)?)?", cell, re.I) for cell in distinct

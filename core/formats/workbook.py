@@ -21,7 +21,7 @@ def sheets(path: Path) -> list[str]:
 def read(path: Path, sheet: str | None = None) -> Cells:
     with damaged(path, "a workbook"), _open(path) as book:
         names = [named("sheet", sheet, book.sheet_names)] if sheet else book.sheet_names
-        found = {name: book.get_sheet_by_name(name) for name in names}
+        found = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
         # Blank rows and columns before the table are kept, so that a message gives the row as the sheet numbers it.
         rows = {name: each.to_python(skip_empty_area=False) for name, each in found.items() if each.height}
     tables = [
@@ -44,7 +44,7 @@ def _open(path: Path) -> Any:
 
     if zipfile.is_zipfile(path):
         _check_archive(path)
-    return CalamineWorkbook.from_path(path, load_merged_cells=False)
+    return CalamineWorkbook.from_path(path)
 
 
 def _check_archive(path: Path) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QLabel, QWidget
 
 from ...core.explain.blocks import Name
+from ...core.explain.plain import inline
 from ...core.explain.progress import errors, progress
 from ...core.explain.working import discriminant
 from ...core.schemes.base import UNDECIDED
@@ -21,6 +22,7 @@ from ..theme import LIGHT
 from ..typeset import Pen
 from ..views import ink, patterns, points
 from ..views.plot import Plot
+from ..views.secondary import Secondary
 
 MARGIN, LINE = 8, 20  # pixels
 
@@ -30,9 +32,15 @@ class Figure:
 
     def __init__(self, view: QWidget, store: Store) -> None:
         self.view, self.store = view, store
-        self._sheets = [sheet for sheet in view.findChildren(Sheet) if sheet.isVisibleTo(view)]
+        caption = view.caption if isinstance(view, Secondary) else None
+        self._sheets = [sheet for sheet in view.findChildren(Sheet) if sheet.isVisibleTo(view) and sheet is not caption]
         # A sheet that scrolls is printed whole.
-        bottom = max([view.height(), *(self._corner(sheet).y() + sheet.height() for sheet in self._sheets)])
+        bottom = max(
+            [
+                view.height() - (caption.height() if caption else 0),
+                *(self._corner(sheet).y() + sheet.height() for sheet in self._sheets),
+            ]
+        )
         self._width, self._top = max([view.width(), *(sheet.width() for sheet in self._sheets)]), bottom + MARGIN + 4
         self._legend, self._notes = self._legend_entries(), self._note_lines()
         below = self._legend[-1][1] + LINE + sum(line.height + 4 for line in self._notes)
@@ -148,9 +156,13 @@ class Figure:
         state = progress(store.frame).parts if store.frame else (f"Set by hand · {errors(tally)}",)
         count = len(tally.classifier.weights)
         formulas = [discriminant(tally.classifier, place, most=10).parts for place in range(count if count <= 6 else 0)]
-        lines = [(parts, Pen(12), True) for parts in formulas] + [(state, Pen(11, "quiet"), False)]
-        items = (list(typeset.boxes(parts, pen, store.style, in_math)) for parts, pen, in_math in lines)
-        return [typeset.row(line) for boxes in items for line in typeset.wrapped(boxes, self._width, 2)]
+        lines = [((Name(inline(parts, store.style), most=400),), Pen(12)) for parts in formulas]
+        caption = self.view.printed if isinstance(self.view, Secondary) else ()
+        lines += [
+            ((Name(inline(parts, store.style), most=400),), Pen(11, "quiet")) for parts in (state, caption) if parts
+        ]
+        items = (list(typeset.boxes(parts, pen, store.style, False)) for parts, pen in lines)
+        return [typeset.row(line).merged() for boxes in items for line in typeset.wrapped(boxes, self._width, 2)]
 
     def _paint_footer(self, painter: QPainter) -> None:
         for x, y, kind, number, words in self._legend:

@@ -50,7 +50,7 @@ class Picture(Plot):
             if not regions.classifier.terms.linear:
                 self.refine_at_rest()
         names = [Name(data.features[axis]) for axis in plane.axes] or [Name("r, along w"), Name("across w")]
-        titles = [typeset.line([name], Pen(12, "quiet", True)) for name in names]
+        titles = [typeset.word(name.shortened, Pen(12, "quiet", True)) for name in names]
         self._grid.paint(painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *names)
 
     def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:

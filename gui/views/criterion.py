@@ -41,8 +41,7 @@ class Criterion(Following):
         elif not self.chart.course:
             self.note("The curves appear once the run has ended.")
         else:
-            sampled = "" if self.chart.course.complete else " Sampled at some of the steps."
-            self.note("Click or drag to go to a step.{}", sampled)
+            self.note("Sampled at some of the steps." * (not self.chart.course.complete), hint="Click to go to a step.")
 
 
 class Chart(Plot):

@@ -15,11 +15,11 @@ from .viewport import Viewport
 
 
 def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, view: Viewport) -> None:
-    """Each side's few samples, joined: the shapes meet, so no boundary passes between them."""
+    """Each side's samples, joined: the shapes meet, so no line passes between them. Elsewhere, only marked."""
     problem = evidence.problem
     samples = np.unique(evidence.solution.support // problem.rivals)
     pixels, sides = view.pixels(plane.places(problem.points[samples])), problem.sides[samples]
-    for side in np.unique(sides):
+    for side in np.unique(sides) if problem.terms.linear and not plane.is_slice else ():
         corners = pixels[sides == side]
         if len(corners) == 3:
             ink.fill(painter, corners, faded(theme.bad, 0.09))

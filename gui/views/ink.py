@@ -63,7 +63,8 @@ def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int,
     """Colour a grid of codes whose outer points lie on the view's rim, with its first row at the bottom."""
     if view.vector:
         for code, colour in colours.items():
-            painter.fillPath(outline(view, codes == code), colour)
+            if rings := outline(view, codes == code):
+                painter.fillPath(path(rings), colour)
         return
     grid = np.ascontiguousarray(codes[::-1], np.int8)
     rows, columns = grid.shape
@@ -76,18 +77,25 @@ def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int,
     painter.drawImage(view.rect.adjusted(-dx, -dy, dx, dy), image)
 
 
-def outline(view: Viewport, inside: Array) -> QPainterPath:
-    """The shape of the cells of such a grid that are flagged."""
+def outline(view: Viewport, inside: Array) -> list[Array]:
+    """The rings around the cells of such a grid that are flagged."""
     from contourpy import FillType, contour_generator
 
-    path, (v, u) = QPainterPath(), (np.linspace(0, 1, count) for count in inside.shape)
-    shapes = contour_generator(u, v, inside.astype(float), fill_type=FillType.OuterOffset).filled(0.49, 2)
+    v, u = (np.linspace(0, 1, count) for count in inside.shape)
+    shapes, rings = contour_generator(u, v, inside.astype(float), fill_type=FillType.OuterOffset).filled(0.49, 2), []
     for corners, offsets in zip(*shapes[:2], strict=True):
         for ring in np.split(np.asarray(corners), np.asarray(offsets)[1:-1]):
             bends = np.abs(np.diff(ring, 2, axis=0)).max(axis=1) > 1e-9
-            path.addPolygon(polygon(view.from_unit(ring[np.concatenate([[True], bends, [True]])])))
-            path.closeSubpath()
-    return path
+            rings.append(view.from_unit(ring[np.concatenate([[True], bends, [True]])]))
+    return rings
+
+
+def path(rings: Sequence[Array]) -> QPainterPath:
+    result = QPainterPath()
+    for ring in rings:
+        result.addPolygon(polygon(ring))
+        result.closeSubpath()
+    return result
 
 
 def enlarged(grid: Array, rows: int, columns: int) -> Array:

@@ -49,11 +49,12 @@ class Lifted(Secondary):
         if not self.plot.lifting:
             self.say_why_not()
         elif self.plot.lifting.columns:
-            self.note("Among these terms the boundary is a plane. Drag to orbit.")
+            self.note("Among these terms the boundary is a plane.", hint="Drag to orbit.")
         else:
             self.note(
-                "$z = g(x)${} meets $z$ = 0 at the boundary. Drag to orbit.",
+                "$z = g(x)${} meets $z$ = 0 at the boundary.",
                 ", over the slice," * store.slice.is_slice,
+                hint="Drag to orbit.",
             )
 
 
@@ -113,7 +114,6 @@ class LiftedPlot(Space):
         self.refine_at_rest()
         painter.save()
         painter.setTransform(self.camera.onto_floor(flat), True)
-        painter.setClipRect(flat.rect)
         regions.fill(painter, self.store.theme, self.store.document.data)
         painter.restore()
         for _, line in regions.shape.boundaries():

@@ -1,10 +1,11 @@
 """Hatching for ambiguous regions and dots for unclaimed ones: a texture on screen, and real strokes in a drawing."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap
 
 from ...core.numbers import Array
 from ...core.schemes.base import AMBIGUOUS, UNCLAIMED
@@ -12,31 +13,37 @@ from ..theme import Theme, mix
 from . import ink
 
 PITCH = 8  # pixels
+_SQUARE = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 
 
-def draw(painter: QPainter, theme: Theme, verdict: int, rect: QRectF) -> None:
-    """Over all of `rect`, and somewhat beyond."""
-    left, top = (int(value) // PITCH * PITCH - PITCH for value in (rect.left(), rect.top()))
-    width, height = int(rect.width()) + 3 * PITCH, int(rect.height()) + 3 * PITCH
-    painter.fillRect(rect, mix(theme.card, theme.ambiguous, 0.09 * (verdict == AMBIGUOUS)))
-    ink.smooth(painter)
+def draw(painter: QPainter, theme: Theme, verdict: int, rings: Sequence[Array]) -> None:
+    """Within some closed outlines. The strokes are cut to fit, as Qt writes nested clips wrongly in SVG."""
     if verdict == AMBIGUOUS:
+        painter.fillPath(ink.path(rings), mix(theme.card, theme.ambiguous, 0.09))
         painter.setPen(ink.pen(mix(theme.card, theme.ambiguous, 0.5)))
-        painter.drawLines([QLineF(x, top, x - height, top + height) for x in range(left, left + width + height, PITCH)])
+        strokes = _chords(rings, np.array([1, 1]))
     elif verdict == UNCLAIMED:
-        dots = QPen(mix(theme.card, theme.quiet, 0.7), 1.6, c=Qt.PenCapStyle.FlatCap)
+        dots = ink.pen(mix(theme.card, theme.quiet, 0.7), 1.6)
         dots.setDashPattern([1, PITCH / 1.6 - 1])
         painter.setPen(dots)
-        painter.drawLines([QLineF(left + 4, y + 4.5, left + width, y + 4.5) for y in range(top, top + height, PITCH)])
+        strokes = _chords(rings, np.array([0, 1]))
+        strokes[:, 0] = np.ceil((strokes[:, 0] - 4) / PITCH) * PITCH + 4
+        strokes = strokes[strokes[:, 0] < strokes[:, 2]]
+    else:
+        return
+    ink.smooth(painter)
+    painter.drawLines([QLineF(*stroke) for stroke in strokes.tolist()])
 
 
-def draw_within(painter: QPainter, theme: Theme, verdict: int, shape: QPainterPath) -> None:
-    painter.save()
-    painter.setClipPath(
-        shape, Qt.ClipOperation.IntersectClip if painter.hasClipping() else Qt.ClipOperation.ReplaceClip
-    )
-    draw(painter, theme, verdict, shape.boundingRect())
-    painter.restore()
+def _chords(rings: Sequence[Array], normal: Array) -> Array:
+    """The parts within the rings of evenly spaced parallel lines, each from left to right."""
+    starts, ends = np.vstack(rings), np.vstack([np.roll(ring, -1, axis=0) for ring in rings])
+    low, high, chords = starts @ normal, ends @ normal, [np.zeros((0, 4))]
+    for level in np.arange(low.min() // PITCH, low.max() / PITCH) * PITCH + 4.5:
+        cut = (low < level) != (high < level)
+        crossings = starts[cut] + (ends - starts)[cut] * ((level - low[cut]) / (high - low)[cut])[:, None]
+        chords.append(crossings[crossings[:, 0].argsort()].reshape(-1, 4))
+    return np.vstack(chords)
 
 
 @cache
@@ -45,13 +52,13 @@ def brush(theme: Theme, verdict: int, ratio: float) -> QBrush:
         return QBrush(QColor(theme.card))
     tile = QPixmap(round(8 * PITCH * ratio), round(8 * PITCH * ratio))
     tile.setDevicePixelRatio(ratio)
+    tile.fill(QColor(theme.card))
     with QPainter(tile) as painter:
-        draw(painter, theme, verdict, QRectF(0, 0, 8 * PITCH, 8 * PITCH))
+        draw(painter, theme, verdict, [_SQUARE * 10 * PITCH - PITCH])
     return QBrush(tile)
 
 
 def swatch(painter: QPainter, theme: Theme, verdict: int, middle: Array) -> None:
-    shape, corner = QPainterPath(), np.rint(middle) - (8, 6)
-    shape.addRect(corner[0], corner[1], 16, 12)
-    draw_within(painter, theme, verdict, shape)
-    ink.stroke(painter, corner + 0.5 + np.array([[0, 0], [15, 0], [15, 11], [0, 11], [0, 0]]), theme.quiet)
+    box = np.rint(middle) - (7.5, 5.5) + _SQUARE * (15, 11)
+    draw(painter, theme, verdict, [box])
+    ink.stroke(painter, box[[0, 1, 2, 3, 0]], theme.quiet)

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter
 
 from ...core.classifier import Classifier
 from ...core.data import Dataset
@@ -51,8 +51,7 @@ class Regions:
             for corners, verdict in self.shape.cells():
                 pixels = self.view.from_unit(np.array(corners))
                 if self.view.vector and verdict < 0:
-                    (shape := QPainterPath()).addPolygon(ink.polygon(pixels))
-                    patterns.draw_within(painter, theme, verdict, shape)
+                    patterns.draw(painter, theme, verdict, [pixels])
                 else:
                     ink.fill(painter, pixels, self._brush(theme, data, verdict))
             return
@@ -61,7 +60,7 @@ class Regions:
         ink.cells(painter, view, verdicts, tints)
         for verdict in (verdict for verdict in scheme.undecided if (verdicts == verdict).any()):
             if view.vector:
-                patterns.draw_within(painter, theme, verdict, ink.outline(view, verdicts == verdict))
+                patterns.draw(painter, theme, verdict, ink.outline(view, verdicts == verdict))
                 continue
             layer = blank(view.width, view.height, view.ratio)
             with QPainter(layer) as own:
@@ -157,7 +156,7 @@ class Regions:
 
 @lru_cache(maxsize=512)
 def _name(parts: tuple[str | Name, ...], pen: Pen) -> typeset.Box:
-    return typeset.line(parts, pen, in_math=False)
+    return typeset.line(parts, pen, in_math=False).merged()
 
 
 def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...]) -> None:

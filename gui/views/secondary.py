@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from ...core.course import Course, trace
 from ...core.data import Dataset
-from ...core.explain.blocks import Block, Name, Text, text
+from ...core.explain.blocks import Name, Part, parts, text
 from ...core.notation import subscript
 from ...core.numbers import Array
 from ...core.problem import Problem
@@ -30,6 +30,7 @@ class Secondary(Panel):
         super().__init__(store)
         self.caption = Sheet(store, 11, centred=False, gap=0)
         self.tools = QWidget()
+        self.printed: tuple[Part, ...] = ()
 
     def arrange(self, body: QWidget | QLayout, *tools: QWidget) -> None:
         layout = stack(body, self.caption, spacing=4)
@@ -37,16 +38,15 @@ class Secondary(Panel):
         self.setLayout(layout)
         self.tools.setLayout(stack(*tools, across=True))
 
-    def say(self, *blocks: Block) -> None:
-        if self.differs("caption", blocks, self.store.theme):
-            self.caption.show_blocks(blocks)
-
-    def note(self, template: str, *values: object) -> None:
-        self.say(text(template, *values, tone="quiet"))
+    def note(self, template: str, *values: object, hint: str = "") -> None:
+        """The caption. A `hint` says what the hand can do, and is left out of a figure."""
+        self.printed = parts(template, *values)
+        if self.differs("caption", self.printed, hint, self.store.theme):
+            self.caption.show_blocks([text("{}{}", self.printed, f" {hint}" if self.printed else hint, tone="quiet")])
 
     def say_why_not(self) -> None:
         reason = self.store.trainer.refusal or "These discriminants are not those that the points would train."
-        self.say(Text((Name(reason, most=300),), "quiet"))
+        self.note("{}", Name(reason, most=300))
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,7 +47,7 @@ class Unit(Secondary):
         elif not defined:
             self.note("A term is undefined at this point.")
         else:
-            self.note("{}, through the weights as they are now. Point at the canvas for another.", source)
+            self.note("{}, through the weights as they are now.", source, hint="Point at the canvas for another.")
 
 
 class Diagram(Plot):

@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from ...core import by_hand
-from ...core.explain.blocks import text
 from ...core.explain.evidence import reasons
 from ...core.geometry.convex import feasible_polygon, feasible_solid, section
 from ...core.geometry.hyperplane import rounded
@@ -92,18 +91,13 @@ class WeightSpace(Following):
         known, plot = self.store.trainer.evidence, self.plot
         if known and known[self.store.problem].separable is False:
             why = reasons(known[self.store.problem])[0]
-            self.say(text("The solution region is empty. {}", getattr(why, "parts", ()), tone="quiet"))
+            self.note("The solution region is empty. {}", getattr(why, "parts", ()))
             return
-        words = (
-            "Each sample rules out one side of a plane. Drag to orbit."
-            if plot.solid
-            else "Drag $a$ to move the boundary."
-        )
-        if subject.weights.size == 2:
-            words = "Each sample rules out one side of its line. " + words
-        elif not plot.solid:
-            words = "A slice through $a$, with its path projected. " + words
-        self.note(words + " The features are standardised." * bool(subject.problem.scaling))
+        words = f"Each sample rules out one side of a {'plane' if plot.solid else 'line'}."
+        if subject.weights.size > 2 and not plot.solid:
+            words = "A slice through $a$, with its path projected."
+        hint = "Drag to orbit." if plot.solid else "Drag $a$ to move the boundary."
+        self.note(words + " The features are standardised." * bool(subject.problem.scaling), hint=hint)
 
 
 class WeightPlot(Space):

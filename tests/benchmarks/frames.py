@@ -5,9 +5,10 @@ from time import sleep
 
 import linsep
 from linsep.gui.launch import application
+from linsep.gui.panels.side import VIEWS
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from samples import blobs
 from sklearn.inspection import DecisionBoundaryDisplay
@@ -20,9 +21,13 @@ from timing import side_by_side
 def window_on(*data, **settings):
     window = linsep.show(*data, block=False, **settings)
     window.resize(1280, 720)
-    while application().processEvents() or window.store.trainer.busy:
-        sleep(0.01)
+    settle(window)
     return window
+
+
+def settle(window):
+    while application().processEvents() or any(timer.isActive() for timer in window.findChildren(QTimer)):
+        sleep(0.01)
 
 
 def frame(event):
@@ -58,10 +63,10 @@ def stepping(count, degree=1):
     window.close_at_once()
 
 
-def dragging(title, window, start):
-    target, places = window.canvas.viewport(), cycle([QPoint(8 * k, 5 * k) for k in range(1, 12)])
+def dragging(title, window, start, plot=None, peer=None):
+    target, places = (plot or window.canvas).viewport(), cycle([QPoint(8 * k, 5 * k) for k in range(1, 12)])
     QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
-    side_by_side(title, frame(lambda: QTest.mouseMove(target, start + next(places))), rounds=60)
+    side_by_side(title, frame(lambda: QTest.mouseMove(target, start + next(places))), peer, rounds=6, ours_a_round=10)
     QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
     window.close_at_once()
 
@@ -79,6 +84,40 @@ def panning(count):
     dragging(f"Panning, {count:,} points", window, QPoint(20, 40))
 
 
+def playing(view):
+    window = window_on(*blobs(1000, spread=2.5), method="single", terms="quadratic" if view == "quadric" else "linear")
+    window.show_side(view)
+    settle(window)
+    window.player.go_to(0)
+    side_by_side(
+        f"A step that updates, 1,000 points, beside “{VIEWS[view].title}”",
+        frame(window.commands.named["next_update"].trigger),
+        rounds=60,
+    )
+    window.close_at_once()
+
+
+def orbiting(count):
+    X, y = blobs(count, spread=2.5)
+    window = window_on(X, y, rule="mse", terms=["1", "x1", "x2", "x1*x2"])
+    window.show_side("lifted")
+    window.enlarge(True)
+    settle(window)
+    plot = window.side.view.plot
+    canvas, angles = (
+        FigureCanvasAgg(Figure((plot.width() / 100, plot.height() / 100), dpi=100)),
+        cycle(range(30, 90, 5)),
+    )
+    axes = canvas.figure.add_subplot(projection="3d")
+    axes.scatter(*X.T, X.prod(axis=1), c=y, s=4)
+
+    def turn():
+        axes.view_init(20, next(angles))
+        canvas.draw()
+
+    dragging(f"Orbiting {count:,} lifted points", window, QPoint(20, 20), plot, turn)
+
+
 def run():
     stepping(100)
     stepping(100_000)
@@ -86,5 +125,8 @@ def run():
     retraining(rule="perceptron", method="single")
     retraining(rule="relaxation", scheme="one-vs-one")
     retraining(rule="mse", scheme="linear-machine")
+    for view in VIEWS:
+        playing(view)
+    orbiting(10_000)
     panning(100_000)
     panning(1_000_000)

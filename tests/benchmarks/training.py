@@ -1,5 +1,7 @@
 """The Python API beside scikit-learn and numpy. Both sides must give the same answer."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import sleep
 
 import linsep
@@ -85,14 +87,28 @@ def pseudoinverse(count, features):
     )
 
 
-def separability(count):
-    X, y = blobs(count, spread=0.6)
+def separability(count, gap):
+    """Points all over a square, but for a gap along a line. The wider the gap, the less `SVC` has to do."""
+    X = np.random.default_rng(0).uniform(-5, 5, (2 * count, 2))
+    X = X[np.abs(X @ (0.6, 0.8) - 0.5) > gap / 2][:count]
+    y = X @ (0.6, 0.8) > 0.5
     compare(
-        f"Separability and margin, {count:,} × 2",
+        f"Separability and margin, {count:,} × 2, a gap of {gap}",
         lambda: linsep.separable(X, y).to_dict()["problems"][0]["margin"],
         lambda: 1 / np.linalg.norm(SVC(kernel="linear", C=1e6).fit(X, y).coef_),
         tolerance=1e-2,
     )
+
+
+def opening(count):
+    X, y = blobs(count)
+    with TemporaryDirectory() as folder:
+        np.savetxt(
+            path := Path(folder, "rows.csv"), np.column_stack([X, y]), "%g", ",", header="x,y,class", comments=""
+        )
+        ours, peer = lambda: linsep.load(path).X, lambda: np.loadtxt(path, delimiter=",", skiprows=1)[:, :2]
+        assert np.array_equal(ours(), peer())
+        side_by_side(f"Opening {count:,} rows", ours, peer, rounds=3)
 
 
 def seeking():
@@ -110,5 +126,7 @@ def run():
     for count in (200, 100_000):
         batch(count, 200)
         pseudoinverse(count, 2)
-    separability(100_000)
+    separability(100_000, gap=0.1)
+    separability(100_000, gap=2)
+    opening(1_000_000)
     seeking()

@@ -78,6 +78,7 @@ def test_unused_columns_are_kept(tmp_path):
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("-", "−").replace("1.5", "3/2"),
         CLEAN.partition("\n")[2],
+        CLEAN.replace("-0.25,niño", "-0.25, Niño "),
         "My homework\n\n" + CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
