@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from .numbers import Number
 
@@ -90,6 +91,7 @@ def _short_decimal(value: Number) -> str:
     return f"{'−' * (top < 0)}{whole}.{places:06}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=2048, typed=True)
 def _decimal(value: Number, digits: int) -> str:
     if not value:
         return "0"

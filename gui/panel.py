@@ -1,5 +1,6 @@
 """The base of everything that shows the store."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
@@ -25,8 +26,12 @@ def _same(one: object, other: object) -> bool:
 class Panel(Guarded, QFrame):
     """Refreshes when the store changes. While hidden it costs nothing."""
 
+    can_lag = False  # whether it is text that nobody could read sixty times a second
+
     def __init__(self, store: Store) -> None:
         super().__init__()
+        self._lag = QTimer(self, interval=90, singleShot=True)
+        self._lag.timeout.connect(self.refresh)
         self.store = store
         self.differs = Memo()
         store.changed.connect(self._refresh_if_shown)
@@ -34,9 +39,17 @@ class Panel(Guarded, QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def lags(self) -> bool:
+        return self.can_lag and self.store.hurried
+
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def _refresh_if_shown(self) -> None:
-        if self.isVisible():
+        if not self.isVisible():
+            return
+        if not self.lags():
+            self._lag.stop()
             self.refresh()
+        elif not self._lag.isActive():
+            self._lag.start()

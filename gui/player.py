@@ -28,7 +28,7 @@ class Player(QObject):
         self.speed: float | None = None  # steps a second; None for automatic
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self._began, self._origin = 0.0, 0
+        self._began, self._origin, self._stepped = 0.0, 0, 0.0
         store.opened.connect(self.pause)
         store.sought.connect(self.go_to)
 
@@ -53,6 +53,7 @@ class Player(QObject):
     def pause(self) -> None:
         if self.playing:
             self._timer.stop()
+            self.store.choose(racing=False)
             self.changed.emit()
 
     def choose_speed(self, speed: float | None) -> None:
@@ -80,7 +81,7 @@ class Player(QObject):
         return self.store.frame is not None
 
     def _restart_clock(self) -> None:
-        self._began, self._origin = perf_counter(), self._step
+        self._began, self._origin, self._stepped = perf_counter(), self._step, -1.0
 
     def _tick(self) -> None:
         frame, seconds = self.store.frame, perf_counter() - self._began
@@ -91,4 +92,5 @@ class Player(QObject):
         played = self.speed * seconds if self.speed else steps_played(seconds, steps - self._origin)
         step = min(self._origin + int(played + 0.6), steps)  # the first step comes a little early, to answer the key
         if step > frame.step:
+            self.store.racing, self._stepped = seconds - self._stepped < 0.08, seconds
             self.store.seek(step)

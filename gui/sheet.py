@@ -35,6 +35,11 @@ class Sheet(Guarded, QWidget):
         self.blocks, self._style = blocks, self.store.style
         self.arrange()
 
+    def on_card(self) -> "Sheet":
+        """Let it paint the card behind it, which is quicker than the style sheet."""
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        return self
+
     def text(self) -> str:
         return plain.render(self.blocks, self._style)
 
@@ -110,6 +115,8 @@ class Sheet(Guarded, QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
+                painter.fillRect(event.rect(), self.store.theme.card)
             self.paint_lines(painter, QPoint(), event.rect())
 
     def paint_lines(self, painter: QPainter, corner: QPoint, area: QRect | None = None) -> None:
@@ -134,7 +141,7 @@ class ScrollingSheet(Guarded, QScrollArea):
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__()
-        self.sheet = sheet
+        self.sheet = sheet.on_card()
         self.setWidget(sheet)
         sheet.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)

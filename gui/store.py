@@ -59,6 +59,7 @@ class Store(QObject):
         self.probe: Array | None = None  # Fractions, if it is pinned
         self.overlays: frozenset[str] = frozenset()
         self.tool, self.side = "add", "weights"  # of the canvas; and the secondary view
+        self.racing = False  # whether the timeline plays too fast to read
         self.notice = ""  # shown on the canvas until the next edit or step
 
         # What follows from those.
@@ -72,6 +73,11 @@ class Store(QObject):
     @property
     def modified(self) -> bool:
         return self.history.current is not self.saved
+
+    @property
+    def hurried(self) -> bool:
+        """Whether changes are coming with every frame."""
+        return self.racing or self.document is not self.history.current
 
     @property
     def classifier(self) -> Classifier | None:
@@ -202,7 +208,7 @@ class Store(QObject):
         if features != len(self.slice.held):
             self.slice, self.probe = Plane.through(document.data.points), None
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
-            self.trainer.follow(document)
+            self.trainer.follow(document, in_passing=document is not self.history.current)
         self._publish()
 
     def _publish(self) -> None:

@@ -10,7 +10,7 @@ from ..core.separability import Evidence
 from ..core.training import Training, pose
 from .jobs import Background, Job
 
-FRAME_SECONDS = 0.005  # how long an edit waits for its run before showing a provisional one
+FRAME_SECONDS = 0.004  # how long an edit waits for its run before showing a provisional one
 
 
 class Trainer(QObject):
@@ -27,6 +27,8 @@ class Trainer(QObject):
         self._evidence.ready.connect(self.progressed)
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._check)
+        self._rest = QTimer(self, interval=60, singleShot=True)
+        self._rest.timeout.connect(self._go_on)
 
     @property
     def evidence(self) -> list[Evidence] | None:
@@ -35,13 +37,14 @@ class Trainer(QObject):
 
     @property
     def running(self) -> bool:
-        return self._job is not None
+        return self._job is not None or self._rest.isActive()
 
     @property
     def busy(self) -> bool:
         return self.running or self._evidence.busy
 
-    def follow(self, document: Document) -> None:
+    def follow(self, document: Document, in_passing: bool = False) -> None:
+        """A document that a drag shows `in_passing` gets one frame's time, and more only if the hand rests."""
         self.pause()
         try:
             self.training, self.refusal = Training(document), ""
@@ -51,12 +54,16 @@ class Trainer(QObject):
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
         self.resume()
+        if in_passing and self._job:
+            self.pause()
+            self._rest.start()
 
     def pause(self) -> None:
         if self._job:
             self._job.cancel()
             self._job = None
         self._poll.stop()
+        self._rest.stop()
 
     def resume(self) -> None:
         if not self.training or self.training.finished or self._job:
@@ -73,6 +80,10 @@ class Trainer(QObject):
     def _ask(self, question: Document | None) -> None:
         self._question = question
         self._evidence.request(_examination(question) if question else None, delay=0.12)
+
+    def _go_on(self) -> None:
+        self.resume()
+        self.progressed.emit()
 
     def _check(self) -> None:
         job, self._job = self._job, None  # so that a job that failed is reported only once

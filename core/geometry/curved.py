@@ -1,6 +1,6 @@
 """Curved boundaries: verdicts on a grid, and the contours between them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -67,9 +67,7 @@ class Field:
 
         if not (values < level).any() or not (values > level).any():
             return []
-        if self._up is None:
-            values = np.ma.masked_invalid(values)
-        lines = contour_generator(self.u, self.v, values, line_type=LineType.Separate).lines(level)
+        lines = contour_generator(*_mesh(len(self.u), len(self.v)), values, line_type=LineType.Separate).lines(level)
         return [np.asarray(line) for line in lines]
 
     def _where_leading(self, line: Array, surface: Surface) -> list[Array]:
@@ -78,3 +76,9 @@ class Field:
         leading = np.maximum(scores[surface.plus], scores[surface.minus]) >= scores.max(axis=0)
         ends = np.flatnonzero(np.diff(leading, prepend=False, append=False)).reshape(-1, 2)
         return [line[max(first - 1, 0) : last + 1] for first, last in ends]
+
+
+@lru_cache(maxsize=4)
+def _mesh(columns: int, rows: int) -> tuple[Array, Array]:
+    u, v = np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows))
+    return u, v

@@ -38,7 +38,7 @@ class Pseudoinverse(Solver):
 
     @classmethod
     def best_for(cls, problem: Problem) -> Solver:
-        small = len(problem.terms) <= 12 and len(problem) * len(problem.terms) <= 1000
+        small = len(problem.terms) <= 12 and len(problem) * len(problem.terms) <= 500
         return cls(problem, problem.hand_sized or (small and problem.typed))
 
     def step(self, state: State) -> Step:

@@ -11,6 +11,8 @@ MOST_LISTED = 6  # problems
 
 
 class Badge(Panel):
+    can_lag = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         with_role(self, "badge")

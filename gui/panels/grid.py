@@ -83,6 +83,7 @@ class Grid(Guarded, QTableView):
         header.setSectionsClickable(False)
         header.setMinimumSectionSize(1)
         header.setFixedHeight(ROW_HEIGHT - 2)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._widths: list[int] = []
         self.verticalScrollBar().valueChanged.connect(self.widen)
 
@@ -113,6 +114,7 @@ class Grid(Guarded, QTableView):
         theme, width, left = self.store.theme, self.viewport().width(), -self.horizontalOffset()
         edges = list(accumulate(self._widths, initial=left))
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.card)
             for line, row in enumerate(self._seen()):
                 if self.is_lit(row):
                     painter.fillRect(0, line * ROW_HEIGHT, width, ROW_HEIGHT, QColor(theme.tint))

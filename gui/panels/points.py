@@ -124,6 +124,8 @@ class PointGrid(Grid):
 
 
 class Points(Panel):
+    can_lag = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.grid = PointGrid(store)

@@ -16,6 +16,7 @@ class ResultGrid(Grid):
 
 
 class Results(Panel):
+    can_lag = True
     tools = None
 
     def __init__(self, store: Store) -> None:

@@ -24,6 +24,7 @@ class Scrubber(Guarded, QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(80)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setToolTip("Drag to any step")
         self.actionTriggered.connect(lambda: self.sought.emit(self._step + self.sliderPosition() - self.value()))
 
@@ -47,6 +48,7 @@ class Scrubber(Guarded, QAbstractSlider):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, x, y = self.store.theme, self._x(self._step), self.height() // 2
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.card)
             painter.setPen(QColor(theme.quiet))
             painter.drawLines([QLineF(self._x(mark), y + 8, self._x(mark), y + 11) for mark in self.marks])
             painter.fillRect(QRectF(RIM, y - 2, self.width() - 2 * RIM, 4), QColor(theme.line))

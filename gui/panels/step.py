@@ -18,6 +18,8 @@ FORM_TIPS = {
 
 
 class ThisStep(Panel):
+    can_lag = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         with_role(self, "card")

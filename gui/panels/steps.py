@@ -30,6 +30,8 @@ class StepGrid(Grid):
 
 
 class Steps(Panel):
+    can_lag = True
+
     def __init__(self, player: Player) -> None:
         super().__init__(player.store)
         self.player, self.grid = player, StepGrid(player.store, "Steps")

@@ -32,7 +32,7 @@ class Transport(Panel):
         self.speed.setFixedWidth(112)
         self.speed.setToolTip("Steps a second. Auto starts slowly, and ends any run within twenty seconds.")
         self.speed.chosen.connect(player.choose_speed)
-        self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False) for _ in range(2))
+        self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False).on_card() for _ in range(2))
         self.counts.setFixedHeight(18)
         self.outcome.setFixedHeight(40)
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Training")
@@ -65,7 +65,8 @@ class Transport(Panel):
             self.progress.setVisible(unfinished)
             self.cancel.setVisible(unfinished)
             self.cancel.setText("Cancel" if trainer.running else "Go on")
-            self.progress.setValue(round(1000 * training.progress) if training else 0)
+            if training and unfinished and not store.hurried:  # the bar repaints the window at once
+                self.progress.setValue(round(1000 * training.progress))
 
     def _outcome(self, training: Training | None) -> list[Block]:
         trainer = self.store.trainer

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
+from ...core.classifier import Classifier
 from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
 from ...core.formats.view import View
@@ -71,6 +72,7 @@ class Canvas(Picture):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Canvas")
         self.setObjectName("canvas")
+        self._recent: dict[object, Regions] = {}
         # What a gesture under way adds to the picture.
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None
@@ -111,7 +113,7 @@ class Canvas(Picture):
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, scatter = self.store, self.scatter(view)
-        regions = Regions(store.classifier, store.plane, view, self.at_rest) if store.classifier else None
+        regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
         self.draw_ground(painter, view, regions)
         if not scatter.few:
             self.draw_points(painter, view, regions)
@@ -127,10 +129,25 @@ class Canvas(Picture):
         for words in self.captions(view.printed):
             top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
 
+    def _regions(self, classifier: Classifier, view: Viewport, fine: bool) -> Regions:
+        """The last few are kept: this step's ghost was the last step's boundary, and hovering changes neither."""
+        key = (
+            classifier.floats.tobytes(),
+            classifier.exact,
+            id(classifier.scheme),
+            classifier.terms,
+            self.store.plane,
+            view,
+            fine,
+        )
+        self._recent[key] = self._recent.pop(key, None) or Regions(classifier, self.store.plane, view, fine)
+        self._recent = dict(list(self._recent.items())[-3:])
+        return self._recent[key]
+
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
         store, theme, plane = self.store, self.store.theme, self.store.plane
         if frame.previous and plane.axes:
-            Regions(frame.previous, plane, view).stroke_as_ghost(painter, theme, store.surface)
+            self._regions(frame.previous, view, False).stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []

@@ -66,12 +66,13 @@ def cells(painter: QPainter, view: Viewport, codes: Array, colours: Mapping[int,
             if rings := outline(view, codes == code):
                 painter.fillPath(path(rings), colour)
         return
-    grid = np.ascontiguousarray(codes[::-1], np.int8)
-    rows, columns = grid.shape
-    image, table = QImage(grid.data, columns, rows, columns, QImage.Format.Format_Indexed8), [0] * 256
+    table = np.zeros(256, np.uint32)
     for code, colour in colours.items():
         table[code] = colour.rgba()
-    image.setColorTable(table)
+    grid = table.take(codes[::-1].astype(np.int8).view(np.uint8))
+    (rows, columns), opaque = grid.shape, grid.min() >> 24 == 255
+    kind = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32
+    image = QImage(grid.data, columns, rows, 4 * columns, kind)
     dx, dy = view.width / (columns - 1) / 2, view.height / (rows - 1) / 2
     smooth(painter, False)
     painter.drawImage(view.rect.adjusted(-dx, -dy, dx, dy), image)

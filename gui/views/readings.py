@@ -43,6 +43,7 @@ class Probe(Secondary):
 
 
 class QuadricKind(Secondary):
+    can_lag = True
     title = "Quadric"
 
     def __init__(self, store: Store) -> None:

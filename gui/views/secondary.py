@@ -32,6 +32,10 @@ class Secondary(Panel):
         self.tools = QWidget()
         self.printed: tuple[Part, ...] = ()
 
+    def lags(self) -> bool:
+        """While points are dragged, every secondary view has to begin afresh, so it gives way to the canvas."""
+        return super().lags() or self.store.document.data is not self.store.history.current.data
+
     def arrange(self, body: QWidget | QLayout, *tools: QWidget) -> None:
         layout = stack(body, self.caption, spacing=4)
         layout.setStretch(0, 1)

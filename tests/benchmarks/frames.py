@@ -1,14 +1,19 @@
-"""Frames of the whole window at 1280 × 720, from the event to the finished paint."""
+"""Frames of the whole window at 1280 × 720, from the event to the finished paint.
+
+In drags and playback only some frames redraw the text, so those are means rather than medians.
+"""
 
 from itertools import cycle
+from statistics import mean
 from time import sleep
 
 import linsep
+import numpy as np
 from linsep.gui.launch import application
 from linsep.gui.panels.side import VIEWS
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
 from PySide6.QtTest import QTest
 from samples import blobs
 from sklearn.inspection import DecisionBoundaryDisplay
@@ -60,19 +65,34 @@ def stepping(count, degree=1):
     title = f"A step that updates, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
     peer = boundary_display(X, y, degree, window.canvas.size())
     side_by_side(title, frame(window.commands.named["next_update"].trigger), peer, rounds=7, ours_a_round=12)
+
+    def canvas_alone():
+        with QSignalBlocker(window.store):
+            window.player.next_update()
+        window.canvas.redraw()
+
+    side_by_side("    the canvas alone", frame(canvas_alone), peer, rounds=3, ours_a_round=12)
     window.close_at_once()
 
 
 def dragging(title, window, start, plot=None, peer=None):
     target, places = (plot or window.canvas).viewport(), cycle([QPoint(8 * k, 5 * k) for k in range(1, 12)])
     QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
-    side_by_side(title, frame(lambda: QTest.mouseMove(target, start + next(places))), peer, rounds=6, ours_a_round=10)
+    side_by_side(
+        title,
+        frame(lambda: QTest.mouseMove(target, start + next(places))),
+        peer,
+        rounds=6,
+        ours_a_round=10,
+        average=mean,
+    )
     QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
     window.close_at_once()
 
 
 def retraining(**settings):
     X, y = blobs(200, 2 if settings.get("scheme") is None else 3, spread=1.5)
+    window_on(np.tile(X, (50, 1)), np.tile(y, 50), **settings).close_at_once()  # loads the compiled sweep
     window = window_on(X, y, **settings)
     dragging(
         f"Dragging a point of 200: {', '.join(settings.values())}", window, window.canvas.view.point(X[0]).toPoint()
@@ -89,10 +109,12 @@ def playing(view):
     window.show_side(view)
     settle(window)
     window.player.go_to(0)
+    window.store.choose(racing=True)  # as in fast playback, when the text is redrawn eleven times a second
     side_by_side(
-        f"A step that updates, 1,000 points, beside “{VIEWS[view].title}”",
+        f"Playing 1,000 points, beside “{VIEWS[view].title}”",
         frame(window.commands.named["next_update"].trigger),
         rounds=60,
+        average=mean,
     )
     window.close_at_once()
 

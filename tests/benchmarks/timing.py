@@ -10,7 +10,7 @@ def seconds(job):
     return perf_counter() - began
 
 
-def side_by_side(title, ours, peer=None, rounds=9, ours_a_round=1, note=""):
+def side_by_side(title, ours, peer=None, rounds=9, ours_a_round=1, note="", average=median):
     """Print the median of each after a first run that warms them up, and the ratio."""
     ours()
     if peer:
@@ -19,7 +19,7 @@ def side_by_side(title, ours, peer=None, rounds=9, ours_a_round=1, note=""):
     for _ in range(rounds):
         mine += [seconds(ours) for _ in range(ours_a_round)]
         theirs += [seconds(peer)] if peer else []
-    report(title, median(mine), median(theirs) if peer else None, note)
+    report(title, average(mine), average(theirs) if peer else None, note)
 
 
 def report(title, ours, peer=None, note=""):
