@@ -17,12 +17,13 @@ from . import edits
 from .document import Document
 from .errors import InputError, at, quoted, unknown
 from .explain import report
+from .explain.plain import render
 from .formats import csv_tables, exports, files
 from .formats.experiment import Opened
 from .notation import NUMBER_FORMS, Style, counted
 from .numbers import fractions, read_numbers, read_whole
 from .results import Result, Separability, classification
-from .settings import SETTINGS, SWITCH
+from .settings import SETTINGS, SWITCH, read_setting
 from .training import Tally, Training
 
 
@@ -92,6 +93,7 @@ def export(opened: Opened, options: argparse.Namespace) -> str:
         raise InputError(f"{quoted(out.name)} is the input, which export never overwrites.")
     for flag, fitting in (
         ("table", [".csv"]),
+        ("question", [".md", ".tex"]),
         ("view", exports.FIGURES),
         ("size", exports.FIGURES),
         ("step", suffixes[1:]),
@@ -111,7 +113,8 @@ def export(opened: Opened, options: argparse.Namespace) -> str:
     elif suffix == ".csv" and options.table in (None, "points"):
         exports.write(out, csv_tables.points(document.data))
     else:
-        exports.write(out, exports.WRITERS[options.table or suffix](_shown(document, step, _style(options))))
+        what = options.table or ("question" if options.question else "solution")
+        exports.write(out, exports.pieces(what, suffix, _shown(document, step, _style(options))))
     return f"Wrote {out}."
 
 
@@ -129,11 +132,40 @@ def _size(text: str) -> tuple[int, int]:
         return read_whole(width, 200, 4000), read_whole(height, 200, 4000)
 
 
-COMMANDS: dict[str, tuple[Callable[[Opened, argparse.Namespace], str], str]] = {
+def check(opened: Opened, options: argparse.Namespace) -> str:
+    from .teaching import marking
+
+    if bool(options.answer) == bool(options.steps):
+        raise InputError("check needs either --answer, once for each discriminant, or a table after --steps.")
+    marked: marking.Marked | marking.MarkedTable
+    if options.answer:
+        marked = marking.mark(opened.document, options.answer)
+    else:
+        with at("--problem"):
+            problem = read_whole(options.problem, 1, len(opened.document.scheme.contests)) - 1
+        marked = marking.mark_table(opened.document, files.read_plain(Path(options.steps)), problem)
+    return _json(marked.to_dict()) if options.json else render(marked.blocks, _style(options))
+
+
+def exercise(options: argparse.Namespace, settings: dict[str, Any]) -> str:
+    from .teaching import exercises
+
+    out, seed = Path(options.file), read_setting("seed", settings.pop("seed", 0))
+    if out.suffix.lower() != files.SUFFIX:
+        raise InputError(
+            f"{quoted(out.name)} must end in {files.SUFFIX}; export that for the question and the solution."
+        )
+    files.save(out, Opened(exercises.exercise(seed, settings)))
+    return f"Wrote {out}."
+
+
+COMMANDS: dict[str, tuple[Callable[[Any, Any], str], str]] = {
     "train": (train, "Train, and print the discriminants, the counts and why training stopped."),
     "classify": (classify, "Print the scores and verdicts at some points."),
     "separable": (separable, "Say whether each problem of the scheme is separable, with evidence."),
     "export": (export, "Write what OUT's suffix names: an experiment, a table, a figure or a worked solution."),
+    "check": (check, "Mark an answer or a table of steps, and name the convention behind a difference."),
+    "exercise": (exercise, "Write a new hand-sized exercise to FILE, for --seed and the other settings."),
 }
 
 
@@ -150,8 +182,11 @@ def main(words: list[str], graphics: Graphics) -> int:
             path = options.file and Path(options.file)
             graphics.open_window(Opening(path, options.label, columns, options.sheet, settings))
             return 0
+        if command == "exercise":
+            print(exercise(options, settings))
+            return 0
         opened, options.graphics = files.load(Path(options.file), options.label, columns, options.sheet), graphics
-        document = opened.document.configured(settings)
+        document = _under_preset(opened.document, options.preset).configured(settings)
         if options.test_share is not None:
             with at("--test-share"):
                 document = edits.split(document, options.test_share, document.settings.seed)
@@ -167,6 +202,12 @@ def main(words: list[str], graphics: Graphics) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _under_preset(document: Document, name: str | None) -> Document:
+    from .teaching.presets import Preset
+
+    return edits.set_settings(document, Preset.load(Path(name)).changes(document)) if name else document
 
 
 class _Parser(argparse.ArgumentParser):
@@ -204,11 +245,15 @@ def _parser(command: str | None) -> _Parser:
         parser.add_argument("out", metavar="OUT", help="the file to write")
         parser.add_argument("--table", choices=exports.TABLES, help="which table a .csv holds; by default the points")
         parser.add_argument("--view", metavar="NAME", help="which view a figure shows; by default the canvas")
+        parser.add_argument(
+            "--question", action="store_const", const=True, help="the question sheet, with nothing worked"
+        )
         parser.add_argument("--size", metavar="WxH", help="a figure's size; by default 800x600")
         parser.add_argument("--step", metavar="N", help="the step to show; by default the last")
-    elif command:
+    elif command and command != "exercise":
         parser.add_argument("--json", action="store_true", help="print JSON")
-    if command:
+    if command and command != "exercise":
+        parser.add_argument("--preset", metavar="FILE", help="a course's conventions")
         parser.add_argument(
             "--test-share", metavar="SHARE", help="hold out this share of each class, chosen by the seed"
         )
@@ -218,6 +263,14 @@ def _parser(command: str | None) -> _Parser:
         )
     if command == "train":
         parser.add_argument("--trace", action="store_true", help="add the table of steps and their working")
+    if command == "check":
+        parser.add_argument(
+            "--answer", action="append", metavar="W0,W1,…", help="one discriminant's weights; may be repeated"
+        )
+        parser.add_argument(
+            "--steps", metavar="TABLE", help="a text file whose rows end with the weights after each step"
+        )
+        parser.add_argument("--problem", default="1", metavar="N", help="the problem that the table is of")
     if command == "classify":
         parser.add_argument("--at", action="append", metavar="X1,X2", help="a point; may be repeated")
         parser.add_argument("--table", metavar="OTHER", help="a file whose rows are the points")

@@ -18,6 +18,8 @@ from .schemes import SCHEMES, Scheme
 from .settings import Settings, Weights
 from .terms import Terms
 
+MOST_PINS = 12
+
 
 @dataclass(frozen=True, eq=False)
 class Document:
@@ -28,6 +30,7 @@ class Document:
     about: str = ""  # what the experiment shows, and whose data it holds
     spare: Weights = ()  # set by hand under a scheme that has more discriminants than this one
     shows_trained: bool = False  # although there are discriminants set by hand
+    pins: tuple[Settings, ...] = ()  # of the runs that are kept for comparison
 
     @classmethod
     def empty(cls) -> "Document":

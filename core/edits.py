@@ -97,14 +97,20 @@ def add_class(document: Document) -> Document:
 
 
 def rename_class(document: Document, label: int, name: str) -> Document:
-    data, settings, name = document.data, document.settings, name.strip()
+    data, name = document.data, name.strip()
     if not name:
         raise InputError("A class needs a name.")
     if name in data.classes and name != data.classes[label]:
         raise InputError(f"Another class is called {quoted(name)}.")
     classes = tuple(label_text(name) if place == label else old for place, old in enumerate(data.classes))
-    renamed = {key: name for key in ("positive", "negative") if getattr(settings, key) == data.classes[label]}
-    return replace(document, data=replace(data, classes=classes), settings=settings.changed(renamed))
+
+    def renamed(settings: Settings) -> Settings:
+        return settings.changed(
+            {key: name for key in ("positive", "negative") if getattr(settings, key) == data.classes[label]}
+        )
+
+    pins = tuple(map(renamed, document.pins))
+    return replace(document, data=replace(data, classes=classes), settings=renamed(document.settings), pins=pins)
 
 
 def remove_class(document: Document, label: int) -> Document:
@@ -183,6 +189,7 @@ def _with_data(
     document: Document, data: Dataset, origins: Array | None = None, settings: Settings | None = None
 ) -> Document:
     """`origins` gives each row's place before the edit, or −1 for a new one."""
+    pins = tuple(_followed_pin(document, pin, data, origins) for pin in document.pins)
     settings, remembered = settings or document.settings, document.remembered
     if origins is not None:
         settings = replace(
@@ -195,9 +202,17 @@ def _with_data(
             for rule, values in remembered.items()
         }
     lost = {key: None for key in ("positive", "negative") if getattr(settings, key) not in data.classes}
-    after = replace(document, data=data, settings=settings.changed(lost), remembered=remembered)
+    after = replace(document, data=data, settings=settings.changed(lost), remembered=remembered, pins=pins)
     _ = after.terms  # which refuses too many
     return _follow(document, after)
+
+
+def _followed_pin(document: Document, pin: Settings, data: Dataset, origins: Array | None) -> Settings:
+    """One that no longer fits the data stays as it is, and says that it is stale."""
+    try:
+        return _with_data(Document(document.data, pin), data, origins).settings
+    except InputError:
+        return pin
 
 
 def _follow_margin(margin: object, origins: Array) -> Any:

@@ -11,6 +11,7 @@ EXAMPLES = {
     "three-classes": "Three classes with ambiguous regions",
     "exercise-a": "Exercise A: three given functions",
     "two-weights": "Weight space with two weights",
+    "outlier": "An outlier that pulls MSE",
     "xor": "XOR",
     "xor-product": "XOR with x₁x₂: the saddle",
     "parabola": "A line lifted to a parabola",

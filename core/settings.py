@@ -9,7 +9,7 @@ from typing import Any
 from .algebra import Term
 from .data import label_text
 from .errors import InputError, at, unknown
-from .kinds import Kind, read_margin, read_positive, read_rows, read_switch, read_weights
+from .kinds import Kind, as_json, read_margin, read_positive, read_rows, read_switch, read_weights
 from .numbers import read_whole
 from .rules import RULES
 from .rules.base import Method
@@ -301,6 +301,9 @@ class Settings:
     def chosen(self) -> dict[str, Any]:
         """The values that differ from the defaults."""
         return {name: getattr(self, name) for name, s in SETTINGS.items() if getattr(self, name) != s.default}
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: as_json(value) for name, value in self.chosen().items()}
 
 
 SETTINGS = {item.name: Setting(item.name, item.default, *item.metadata["declared"]) for item in fields(Settings)}

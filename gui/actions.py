@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,13 +13,15 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, Q
 
 from ..core import edits
 from ..core.examples import EXAMPLES
-from . import editing, home
+from ..core.teaching.lessons import LESSONS
+from . import editing, home, teaching
 from .exports import commands as exporting
 from .panels.side import VIEWS
 from .theme import DARK, LIGHT, icon
 from .views import probe
 from .views.brush import TOOLS
 from .views.overlays import OVERLAYS
+from .widgets import shortcut_safe
 
 if TYPE_CHECKING:
     from .window import Window
@@ -80,11 +83,17 @@ def _side(name: str, title: str) -> Command:
     return Command(f"view_{name}", title, lambda w: w.show_side(name))
 
 
+def _lesson(path: Path) -> Command:
+    number, *words = path.stem.split("-")
+    title = " ".join(words).capitalize().replace("Exercise a", "Exercise A").replace("Exercise b", "Exercise B")
+    return Command(f"lesson_{number}", f"&{number}  {title}", lambda w: teaching.open_lesson(w, path))
+
+
 def _example(name: str, title: str) -> Command:
     return Command(f"example_{name}", title, lambda w: w.files.open_example(name))
 
 
-RECENT = "Open &recent"
+RECENT, PRESETS = "Open &recent", "Use a course’s c&onventions"
 Menu = list["Command | tuple[str, Menu] | None"]  # None is a separator
 
 MENUS: dict[str, Menu] = {
@@ -116,6 +125,12 @@ MENUS: dict[str, Menu] = {
                     "export_solution",
                     "The &worked solution…",
                     lambda w: exporting.text(w, "solution"),
+                    enabled=lambda w: w.store.tally,
+                ),
+                Command(
+                    "export_question",
+                    "The &question sheet…",
+                    lambda w: exporting.text(w, "question"),
                     enabled=lambda w: w.store.tally,
                 ),
                 None,
@@ -239,7 +254,28 @@ MENUS: dict[str, Menu] = {
         None,
         Command("generate", "&Generate…", editing.generate),
     ],
+    "&Teach": [
+        ("&Lessons", [_lesson(path) for path in LESSONS]),
+        None,
+        Command("pin", "&Pin this run", lambda w: teaching.compare(w, all_rules=False), "Ctrl+P", _has_run),
+        Command("compare_rules", "&Compare all rules", lambda w: teaching.compare(w, all_rules=True), enabled=_has_run),
+        Command("unpin", "&Unpin", lambda w: w.tables.compare.unpin(), enabled=lambda w: w.store.document.pins),
+        None,
+        Command("practice", "P&ractise the next step", lambda w: w.show_side("practice"), enabled=_has_run),
+        Command("mark", "&Mark an answer", lambda w: w.show_side("marking"), enabled=_has_run),
+        Command("new_exercise", "New &exercise…", teaching.new_exercise),
+        None,
+        (PRESETS, []),
+        Command("save_preset", "&Save the conventions as a preset…", teaching.save_preset),
+        Command("export_preset", "S&hare the conventions as a file…", teaching.share_preset),
+        None,
+        Command(
+            "present", "Prese&ntation", lambda w: w.present(not w.presenting), "F5", checked=lambda w: w.presenting
+        ),
+    ],
 }
+# A clicker's keys. They are taken only while presenting, as tables and sliders need them otherwise.
+CLICKER = {"step": "PgDown", "back": "PgUp", "present": "Esc"}
 WITH_ICONS = ("step", "back", "next_update", "reset", "finish", "enlarge")
 
 
@@ -259,7 +295,8 @@ class Actions(QObject):
         application.focusChanged.connect(self._yield_space)
 
     def _fill(self, menu: QMenu, items: Menu) -> None:
-        menu.aboutToShow.connect(partial(self._list_recent, menu) if menu.title() == RECENT else self.refresh)
+        listing = {RECENT: self._list_recent, PRESETS: self._list_presets}.get(menu.title())
+        menu.aboutToShow.connect(partial(listing, menu) if listing else self.refresh)
         for item in items:
             if item is None:
                 menu.addSeparator()
@@ -277,6 +314,14 @@ class Actions(QObject):
             action.setObjectName(f"recent_{place}")
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
+
+    def _list_presets(self, menu: QMenu) -> None:
+        menu.clear()
+        for place, preset in enumerate(teaching.known_presets(), 1):
+            action = menu.addAction(shortcut_safe(preset.name), partial(teaching.use_preset, self.window, preset))
+            action.setObjectName(f"preset_{place}")
+        if menu.isEmpty():
+            menu.addAction("None yet: save one, or open one that was shared").setEnabled(False)
 
     def _action(self, command: Command) -> QAction:
         action = self.named[command.name] = QAction(command.text, self.window)
@@ -302,8 +347,10 @@ class Actions(QObject):
             if command.checked:
                 action.setChecked(command.checked(window))
         theme, playing = window.store.theme, window.player.playing
-        if (look := (theme, playing, _has_run(window))) != self._look:
+        if (look := (theme, playing, _has_run(window), window.presenting)) != self._look:
             self._look = look
+            for name, key in CLICKER.items():
+                self.named[name].setShortcuts([self.named[name].shortcut(), *[QKeySequence(key)] * window.presenting])
             for name in WITH_ICONS:
                 self.named[name].setIcon(icon(name, theme.plain))
             self.named["play"].setIcon(

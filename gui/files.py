@@ -15,8 +15,9 @@ from ..core.examples import EXAMPLES, example_path
 from ..core.formats import files
 from ..core.formats.experiment import Opened
 from ..core.formats.table import Table
-from . import home
-from .dialogs import Button, ask, choose_file
+from ..core.teaching import lessons, presets
+from . import home, teaching
+from .dialogs import Button, ask, choose_file, complain
 from .preview import Preview
 from .tasks import in_background
 
@@ -61,7 +62,9 @@ class Files:
         self.unless_unsaved(lambda: self.show(files.load(example_path(name)), title=EXAMPLES[name]))
 
     def choose_and_open(self) -> None:
-        suffixes = " ".join(f"*{suffix}" for suffix in (files.SUFFIX, *files.TABLE_FORMATS))
+        suffixes = " ".join(
+            f"*{suffix}" for suffix in (files.SUFFIX, *files.TABLE_FORMATS, lessons.SUFFIX, presets.SUFFIX)
+        )
         dialog = QFileDialog(
             self.window, "Open", str(self.folder), f"Experiments and tables ({suffixes});;All files (*)"
         )
@@ -71,6 +74,13 @@ class Files:
         dialog.open()
 
     def open(self, path: Path) -> None:
+        special = {lessons.SUFFIX: teaching.open_lesson, presets.SUFFIX: teaching.open_preset}.get(path.suffix.lower())
+        try:
+            special(self.window, path) if special else self._open_data(path)
+        except InputError as error:
+            complain(self.window, f"{quoted(path.name)} was not opened.", str(error))
+
+    def _open_data(self, path: Path) -> None:
         def use(found: Opened | Table | list[str]) -> None:
             if isinstance(found, Opened):
                 self._replace(path, found)

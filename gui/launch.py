@@ -13,6 +13,7 @@ from ..core.errors import InputError
 from ..core.examples import EXAMPLES, example_path
 from ..core.formats import files
 from ..core.formats.experiment import Opened
+from ..core.teaching import lessons
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from .window import Window
 
 HINT = "Click to add a point, or drag one. Press Space to watch the line learn."
-_open_windows: set["Window"] = set()  # so that one whose caller drops it stays open
 
 
 def show_window(what: Opening | Document, block: bool) -> "Window":
@@ -32,14 +32,14 @@ def show_window(what: Opening | Document, block: bool) -> "Window":
     from .mishaps import Mishaps
     from .window import Window
 
-    window = Window()
-    _open_windows.add(window)
-    window.closed.connect(lambda: _open_windows.discard(window))
-    window.recovery.look()
+    lesson = lessons.Lesson.load(opening.path) if opening.path and opening.path.suffix == lessons.SUFFIX else None
+    window = Window(lesson)
     window.show()
-    window.files.show(opened or Opened(Document.empty()), opening.path if opened else None)
-    if not opened and opening.path:
-        window.files.open(opening.path)
+    if not lesson:
+        window.recovery.look()
+        window.files.show(opened or Opened(Document.empty()), opening.path if opened else None)
+        if not opened and opening.path:
+            window.files.open(opening.path)
     if block:
         loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
         window.closed.connect(loop.quit)

@@ -40,6 +40,11 @@ class Sheet(Guarded, QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         return self
 
+    def scroll_to_end(self) -> None:
+        viewport = self.parentWidget()
+        if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
+            area.ensureVisible(0, self.height())
+
     def text(self) -> str:
         return plain.render(self.blocks, self._style)
 
@@ -55,7 +60,7 @@ class Sheet(Guarded, QWidget):
         for block in self.blocks:
             if isinstance(block, Text | Math):
                 is_math = isinstance(block, Math)
-                pen = typeset.Pen(self._size).toned(block.tone)
+                pen = typeset.Pen(round(self._size * self.store.magnification)).toned(block.tone)
                 items = list(typeset.boxes(block.parts, pen, self._style, is_math))
                 y += self._gap * bool(self._lines)
                 for number, items_of_line in enumerate(

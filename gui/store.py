@@ -19,6 +19,7 @@ from ..core.numbers import Array
 from ..core.settings import Settings
 from ..core.training import Frame, Tally
 from .history import History
+from .pins import Pins
 from .theme import Theme
 from .trainer import Trainer
 
@@ -47,6 +48,8 @@ class Store(QObject):
         self.history = History(self.document)
         self.trainer = Trainer(self)
         self.trainer.progressed.connect(self._publish)
+        self.pins = Pins(self)
+        self.pins.progressed.connect(self._publish)
         self._step: int | None = None  # None: at the end, wherever that comes to be
 
         # Set by `choose`, and outside undo.
@@ -59,6 +62,8 @@ class Store(QObject):
         self.probe: Array | None = None  # Fractions, if it is pinned
         self.overlays: frozenset[str] = frozenset()
         self.tool, self.side = "add", "weights"  # of the canvas; and the secondary view
+        self.marked: Classifier | None = None  # an answer that is being marked
+        self.magnification = 1.0  # of type and lines, for a projector
         self.racing = False  # whether the timeline plays too fast to read
         self.notice = ""  # shown on the canvas until the next edit or step
 
@@ -78,6 +83,11 @@ class Store(QObject):
     def hurried(self) -> bool:
         """Whether changes are coming with every frame."""
         return self.racing or self.document is not self.history.current
+
+    @property
+    def hides_ahead(self) -> bool:
+        """In practice nothing may give the next step away."""
+        return self.side == "practice" and not self.at_end
 
     @property
     def classifier(self) -> Classifier | None:
@@ -194,6 +204,10 @@ class Store(QObject):
         self._step = None if ends or step is None else max(step, 0)
         self.choose(notice="")
 
+    def close(self) -> None:
+        self.trainer.close()
+        self.pins.close()
+
     def toggle_training(self) -> None:
         """Cancel a long run, keeping its steps so far, or go on with it."""
         (self.trainer.pause if self.trainer.running else self.trainer.resume)()
@@ -209,6 +223,7 @@ class Store(QObject):
             self.slice, self.probe = Plane.through(document.data.points), None
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
             self.trainer.follow(document, in_passing=document is not self.history.current)
+        self.pins.follow(document, in_passing=document is not self.history.current)
         self._publish()
 
     def _publish(self) -> None:

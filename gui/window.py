@@ -6,12 +6,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from ..core.teaching.lessons import Lesson
 from .actions import Actions
 from .files import Files
 from .guard import Guarded
 from .panel import Memo
 from .panels.chips import Chips
 from .panels.controls import Controls
+from .panels.lesson import LessonPanel
 from .panels.side import Side
 from .panels.slicer import Slicer
 from .panels.step import ThisStep
@@ -19,10 +21,13 @@ from .panels.tables import Tables
 from .panels.transport import Transport
 from .player import Player
 from .recovery import Recovery
+from .sheet import Sheet
 from .store import Store
 from .theme import DARK, LIGHT, Theme, icon
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
+
+_open: set["Window"] = set()  # so that one whose maker drops it stays open
 
 
 class Window(Guarded, QMainWindow):
@@ -37,11 +42,17 @@ class Window(Guarded, QMainWindow):
     recovery: Recovery
     enlarged: bool
 
-    def __init__(self) -> None:
+    tables: Tables
+    panels: dict[str, QWidget]
+
+    def __init__(self, lesson: Lesson | None = None) -> None:
+        """A lesson's window is for trying things: it keeps nothing, and so never asks before closing."""
         super().__init__()
+        _open.add(self)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(_system_theme(), self)
-        self._differs, self._may_close = Memo(), False
+        self._differs, self._may_close = Memo(), lesson is not None
+        self._hidden: list[QWidget] | None = None  # while presenting
         self.enlarged = False  # whether the secondary view has the main place
         self.player, self.files = Player(store), Files(self)
         self._refresh()
@@ -50,7 +61,8 @@ class Window(Guarded, QMainWindow):
         self.controls, self.this_step = Controls(store), ThisStep(store)
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
-        self.recovery = Recovery(self)
+        self.recovery = Recovery(self, keeps=lesson is None)
+        self.lesson = lesson and LessonPanel(self, lesson)
         self.setAcceptDrops(True)
         self._arrange()
         store.changed.connect(self._refresh)
@@ -60,6 +72,8 @@ class Window(Guarded, QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.commands.refresh()
         self.canvas.setFocus()
+        if self.lesson:
+            self.lesson.turn_to(0)
 
     def _arrange(self) -> None:
         self._main_place, self._side_place = stack(self.canvas), stack(self.side)
@@ -69,14 +83,18 @@ class Window(Guarded, QMainWindow):
         stage.setStretch(0, 1)
         middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables, (518, 148), 4)
         explanation = _split(Qt.Orientation.Vertical, self.this_step, secondary, (372, 294), 1)
-        right = _split(Qt.Orientation.Horizontal, middle, explanation, (660, 330), 3)
+        if self.lesson:
+            explanation.insertWidget(0, self.lesson)
+            explanation.setSizes([400, 300, 280])
+        self._right = right = _split(Qt.Orientation.Horizontal, middle, explanation, (660, 330), 3)
         body = stack(self.recovery, stack(self.controls, right, across=True, spacing=0), margins=(10, 8, 8, 8))
         body.setStretch(1, 1)
         self.setCentralWidget(holding(body))
-        self.panels: dict[str, QWidget] = {
+        self.panels = {
             "controls": self.controls,
             "tables": self.tables,
             "explanation": explanation,
+            "working": self.this_step,
             "secondary": secondary,
         }
         room = self.screen().availableSize()
@@ -91,6 +109,29 @@ class Window(Guarded, QMainWindow):
             self.canvas.show()
             self.canvas.setFocus()
             self.commands.refresh()
+
+    @property
+    def presenting(self) -> bool:
+        return self._hidden is not None
+
+    def present(self, on: bool) -> None:
+        """For the lecture hall: large type, thick lines, and only the canvas, the transport and one view."""
+        if on == self.presenting:
+            return
+        others: list[QWidget] = [self.controls, self.tables, self.chips, self.this_step]
+        for part in self._hidden or ():
+            part.show()
+        self._hidden = [part for part in others if not part.isHidden()] if on else None
+        for part in self._hidden or ():
+            part.hide()
+        self.setWindowState(
+            self.windowState() ^ Qt.WindowState.WindowFullScreen if on != self.isFullScreen() else self.windowState()
+        )
+        self.store.choose(magnification=1.6 if on else 1.0)
+        for sheet in self.findChildren(Sheet):
+            sheet.arrange()
+        self._right.setSizes([600, 400] if on else [self._right.width() - 338, 330])
+        self.canvas.setFocus()
 
     def show_side(self, name: str) -> None:
         self.store.choose(side=name)
@@ -129,7 +170,8 @@ class Window(Guarded, QMainWindow):
             self.files.unless_unsaved(self.close_at_once)
         else:
             self.player.pause()
-            self.store.trainer.close()
+            self.store.close()
+            _open.discard(self)
             self.recovery.close_down()
             self.closed.emit()
 

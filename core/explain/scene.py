@@ -13,7 +13,7 @@ from ..linalg import product
 from ..notation import listed
 from ..numbers import Array, Number, fractions
 from ..problem import Problem
-from .blocks import Block, Name, Num, Part, Tone, Vec, factor, math, parts, products, text
+from .blocks import Block, Name, Num, Part, Text, Tone, Vec, factor, math, parts, products, text
 
 if TYPE_CHECKING:
     from ..data import Dataset
@@ -90,6 +90,12 @@ class Scene:
     def g(self, k: int) -> str:
         return "g" + self.indices[k]
 
+    def sample_in_words(self, sample: int) -> Text:
+        problem = self.problem
+        name = Name(self.data.classes[self.data.labels[problem.rows[sample]]])
+        x = fractions(problem.points[sample]) if problem.typed else problem.points[sample]
+        return text("Row {}, $x$ = {}, belongs to {}.", str(self.row(sample)), x, name)
+
     def introduce(self, sample: int) -> list[Block]:
         """The sample, and how it becomes y."""
         problem = self.problem
@@ -97,15 +103,13 @@ class Scene:
         verbs += ["lift"] if not problem.terms.linear else ["augment"] * (problem.terms.bias is not None)
         verbs += ["negate"] * bool(not problem.joint and problem.sides[sample] == 1)
         action = f"{listed(verbs).capitalize()} it:" if verbs else "It is used as it is:"
-        name = Name(self.data.classes[self.data.labels[problem.rows[sample]]])
-        x = fractions(problem.points[sample]) if problem.typed else problem.points[sample]
         lifting = (
             f"({', '.join(term.symbol for term in problem.terms)}) = "
             if not problem.terms.linear and len(problem.terms) <= 10 and not problem.scaling
             else ""
         )
         return [
-            text("Row {}, $x$ = {}, belongs to {}. {}", str(self.row(sample)), x, name, action),
+            text("{} {}", self.sample_in_words(sample).parts, action),
             math("y = {}{}", "−" * (bool(lifting) and "negate" in verbs) + lifting, self.y(sample)),
         ]
 

@@ -9,7 +9,7 @@ from ..notation import Style, counted
 from ..progress import report
 from ..settings import SETTINGS
 from ..training import Frame, Tally
-from .blocks import Math, Name, Text, math, parts, text
+from .blocks import Math, Name, Text, joined, math, parts, text
 from .outcome import outcome
 from .tables import Cell, PointTable, StepTable, results
 from .working import discriminants, working
@@ -49,6 +49,27 @@ def solution(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Sectio
         yield text("The steps of {} more problems are left out.", len(frame.training.runs) - MOST_PROBLEMS)
     yield Heading(2, ("Result",))
     yield from _result(tally, frame)
+
+
+def question(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Section]:
+    """The same data and settings with nothing worked."""
+    document, settings = tally.document, tally.classifier.scheme.settings
+    yield Heading(1, (Name(document.about.rstrip(".") if document.about.startswith("Exercise") else "Exercise"),))
+    yield from _points(PointTable(document.data, None)) if len(document.data) else ()
+    yield from _settings(tally, frame, style)
+    if not frame:
+        yield from discriminants(tally.classifier, MOST_TERMS)
+        yield text("Sketch the boundaries, and name the verdict in each region.")
+        return
+    if not tally.classifier.scheme.joint:
+        positives = joined(
+            ", ", ((Name(contest.title),) for contest in tally.classifier.scheme.contests[:MOST_PROBLEMS])
+        )
+        yield text("Train {}, negating the samples of the side named second.", positives)
+    if settings.algorithm.iterative:
+        end = f"for {counted(settings.max_steps, 'step')}" if settings.max_steps else "until the run stops"
+        yield text("Take the rows in order. Give the weights after each step, {}.", end)
+    yield text("Give each discriminant, sketch the boundary, and say how many points are wrong.")
 
 
 def _points(table: PointTable) -> Iterator[Section]:

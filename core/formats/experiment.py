@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..data import MOST_CLASSES, Dataset, default_features, label_text
-from ..document import Document
+from ..document import MOST_PINS, Document
 from ..edits import use_columns
 from ..errors import InputError, at, quoted, unknown
 from ..kinds import as_json, read_weights
@@ -37,6 +37,7 @@ KEYS = [
     "discriminants",
     "spare_discriminants",
     "shows_trained",
+    "pins",
     "view",
 ]
 Kind = TypeVar("Kind")
@@ -87,6 +88,7 @@ def read(content: bytes) -> Opened:
         data, settings, remembered, discriminants, _get(file, "about", str), spare, _get(file, "shows_trained", bool)
     )
     _ = document.terms, document.by_hand
+    document = replace(document, pins=_pins(_get(file, "pins", list)))
     if any(len(row) != len(document.terms) for row in spare):
         raise InputError(f"spare_discriminants: each needs {counted(len(document.terms), 'weight')}.")
     view = _get(file, "view", dict)
@@ -128,6 +130,13 @@ def _remembered(rule: str, values: object) -> dict[str, Any]:
             raise InputError(f"each rule may hold only {', '.join(PER_RULE)}.")
         chosen = Settings().changed({"rule": rule, **values}).chosen()
     return {name: chosen[name] for name in PER_RULE if name in chosen}
+
+
+def _pins(pins: list[Any]) -> tuple[Settings, ...]:
+    with at("pins"):
+        if len(pins) > MOST_PINS or not all(isinstance(values, dict) for values in pins):
+            raise InputError(f"this must be a list of up to {MOST_PINS} objects of settings.")
+        return tuple(map(Settings().changed, pins))
 
 
 def _read_data(file: dict[str, Any], settings: Settings, discriminants: Weights | None) -> Dataset:
@@ -207,13 +216,14 @@ def pieces(opened: Opened) -> Iterator[str]:
         "test_rows": np.flatnonzero(data.test) + 1,
         "other_columns": data.others,
         "column_order": data.column_order,
-        "settings": {name: as_json(value) for name, value in document.settings.chosen().items()},
+        "settings": document.settings.to_json(),
         "remembered": {
             rule: {k: as_json(v) for k, v in values.items()} for rule, values in document.remembered.items() if values
         },
         "discriminants": [as_json(row) for row in document.discriminants or ()],
         "spare_discriminants": [as_json(row) for row in document.spare],
         "shows_trained": document.shows_trained and bool(document.discriminants),
+        "pins": [settings.to_json() for settings in document.pins],
         "view": opened.view.to_json(),
     }
     yield f'{{\n  "format": {FORMAT}'

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from ..errors import InputError
-from ..explain.solution import solution
+from ..explain.solution import question, solution
 from ..notation import Style
 from ..training import Frame, Tally
 from . import csv_tables, files, latex, markdown
@@ -30,13 +30,19 @@ def _steps(shown: Shown) -> Iterable[str]:
     return csv_tables.steps(shown.frame.training, shown.frame.step)
 
 
-# By a table's name, or by the suffix of a worked solution.
 WRITERS: dict[str, Callable[[Shown], Iterable[str]]] = {
     "steps": _steps,
     "predictions": lambda shown: csv_tables.predictions(shown.tally),
-    ".md": lambda shown: markdown.write(solution(shown.tally, shown.frame, shown.style), shown.style),
-    ".tex": lambda shown: latex.write(solution(shown.tally, shown.frame, shown.style), shown.style),
 }
+SHEETS = {"solution": solution, "question": question}
+
+
+def pieces(what: str, suffix: str, shown: Shown) -> Iterable[str]:
+    if what in WRITERS:
+        return WRITERS[what](shown)
+    return (markdown if suffix == ".md" else latex).write(
+        SHEETS[what](shown.tally, shown.frame, shown.style), shown.style
+    )
 
 
 def write(path: Path, pieces: Iterable[str]) -> None:

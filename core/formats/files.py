@@ -16,6 +16,7 @@ from ..numbers import Array
 from . import arff, delimited, experiment, matlab, workbook
 from .experiment import Opened
 from .table import Table
+from .text import read_text
 
 SUFFIX = ".linsep"
 LARGEST_FILE = 250_000_000  # bytes
@@ -75,6 +76,19 @@ def load_points(path: Path, features: Sequence[str]) -> Array:
     if len(data.features) != len(features) or np.isnan(data.points).any():
         raise InputError(f"{quoted(path.name)} must have {counted(len(features), 'feature')} in every row.")
     return data.points
+
+
+def read_plain(path: Path) -> str:
+    with _reading(path):
+        return read_text(path)
+
+
+def read_small(path: Path) -> bytes:
+    """A lesson or a preset."""
+    with _reading(path):
+        if path.stat().st_size > 1_000_000:
+            raise InputError(f"{quoted(path.name)} is larger than 1 MB, which is the limit.")
+        return path.read_bytes()
 
 
 def save(path: Path, opened: Opened) -> None:

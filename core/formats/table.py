@@ -145,7 +145,7 @@ class Table:
         return points
 
     def _labels(self, name: str) -> tuple[Array, list[str], list[str]]:
-        """Each row's place among the names, or −1 if it has none; the names; and those that took an earlier spelling."""
+        """Each row's place among the names, or −1; the names; and those that took an earlier spelling."""
         cells, first = self.columns[name], dict[str, str]()
         typed = {cell: restored(cell.strip()) for cell in dict.fromkeys(cells)}
         # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.

@@ -71,7 +71,7 @@ def animation(window: "Window") -> None:
 
 
 def text(window: "Window", what: str) -> None:
-    """One of `exports.TABLES`, or the worked solution."""
+    """One of `exports.TABLES` or `exports.SHEETS`."""
     store, kinds = (
         window.store,
         {".csv": "CSV table"} if what in exports.TABLES else {".md": "Markdown", ".tex": "LaTeX"},
@@ -83,8 +83,12 @@ def text(window: "Window", what: str) -> None:
         def work() -> None:
             if what != "points" and not shown:
                 raise InputError(store.trainer.refusal)
-            writer = exports.WRITERS.get(what) or exports.WRITERS.get(path.suffix.lower())
-            exports.write(path, writer(shown) if writer and shown else csv_tables.points(data))
+            exports.write(
+                path,
+                exports.pieces(what, path.suffix.lower(), shown)
+                if shown and what != "points"
+                else csv_tables.points(data),
+            )
 
         in_background(window, "Writing", work, failure=FAILED)
 

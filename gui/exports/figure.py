@@ -96,9 +96,12 @@ class Figure:
         with self._for_print():
             plots = [self.view] if isinstance(self.view, Plot) else self.view.findChildren(Plot)
             for plot in (plot for plot in plots if plot is self.view or plot.isVisibleTo(self.view)):
-                view = replace(plot.view, ratio=scale or 1, printed=True, vector=scale is None)
+                view = replace(
+                    plot.view, ratio=(scale or 1) * self.store.magnification, printed=True, vector=scale is None
+                )
                 painter.save()
                 painter.translate(self._corner(plot))
+                painter.scale(self.store.magnification, self.store.magnification)
                 painter.setClipRect(view.rect)
                 plot.at_rest = True
                 plot.draw(painter, view)

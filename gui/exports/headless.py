@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from ...core.errors import InputError, at, unknown
 from ...core.formats import files
 from ...core.formats.experiment import Opened
-from ..panels.side import VIEWS
+from ..panels.side import FIGURES, VIEWS
 from ..store import Store
 from ..theme import LIGHT
 from ..views.canvas import Canvas
@@ -17,9 +17,9 @@ from .figure import Figure
 
 
 def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
-    if name not in ("canvas", *VIEWS):
+    if name not in ("canvas", *FIGURES):
         with at("--view"):
-            raise unknown("view", name, ["canvas", *VIEWS])
+            raise unknown("view", name, ["canvas", *FIGURES])
     holder = QWidget()
     holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     holder.setStyleSheet(LIGHT.style_sheet())
@@ -39,7 +39,7 @@ def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
             raise InputError(store.trainer.refusal)
         files.write_atomically(out, [_encoded(view, store, out.suffix.lower())])
     finally:
-        store.trainer.close()
+        store.close()
         holder.hide()
         holder.deleteLater()
         QApplication.sendPostedEvents(holder, QEvent.Type.DeferredDelete)

@@ -6,11 +6,14 @@ from PySide6.QtWidgets import QToolButton
 from ..panel import Panel
 from ..store import Store
 from ..typeset import Pen, word
+from ..views.comparison import Comparison
 from ..views.criterion import Criterion
 from ..views.landscapes import Landscapes
 from ..views.lifted import Lifted
+from ..views.marking import Marking
 from ..views.normalisation import Normalisation
-from ..views.readings import Probe, QuadricKind
+from ..views.practice import Practice
+from ..views.readings import Probe, QuadricKind, Working
 from ..views.schemes import Schemes
 from ..views.secondary import Secondary
 from ..views.unit import Unit
@@ -27,7 +30,12 @@ VIEWS: dict[str, type[Secondary]] = {
     "schemes": Schemes,
     "lifted": Lifted,
     "quadric": QuadricKind,
+    "working": Working,
+    "comparison": Comparison,
+    "practice": Practice,
+    "marking": Marking,
 }
+FIGURES = [name for name, view in VIEWS.items() if not view.asks]
 
 
 class Side(Panel):

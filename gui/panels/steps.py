@@ -51,9 +51,10 @@ class Steps(Panel):
         else:
             run, state = frame.training.runs[store.problem], frame.states[store.problem]
             grid.current = (state.updates if sparse else state.step) - 1
-            if self.differs("rows", run, run.steps, sparse, store.style):
+            last = state if store.hides_ahead else run.head
+            if self.differs("rows", run, last.step, sparse, store.style):
                 table, style = StepTable(frame.training, run), store.style
-                count = run.head.updates if sparse else run.steps
+                count = last.updates if sparse else last.step
                 grid.show_rows(
                     table.header, count, lambda row: [inline(c, style) for c in table.row(self._step(run, row))]
                 )

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
 from ..player import Player
 from ..widgets import stack, with_role
+from .compare import Compare
 from .points import Points
 from .results import Results
 from .steps import Steps
@@ -15,10 +16,12 @@ class Tables(QFrame):
         super().__init__()
         with_role(self, "card")
         self.steps, self.points, self.results = Steps(player), Points(player.store), Results(player.store)
-        self._tables: dict[str, Steps | Points | Results] = {
+        self.compare = Compare(player.store)
+        self._tables: dict[str, Steps | Points | Results | Compare] = {
             "Steps": self.steps,
             "Points": self.points,
             "Results": self.results,
+            "Compare": self.compare,
         }
         self.tabs, self._pages = QTabBar(drawBase=False), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -32,6 +35,9 @@ class Tables(QFrame):
         top = stack(self.tabs, "stretch", *tools, across=True, margins=(0, 0, 6, 0))
         self.setLayout(stack(top, self._pages, spacing=2, margins=(4, 3, 3, 3)))
         self._show(0)
+
+    def show_table(self, title: str) -> None:
+        self.tabs.setCurrentIndex(list(self._tables).index(title))
 
     def _show(self, chosen: int) -> None:
         self._pages.setCurrentIndex(chosen)

@@ -33,8 +33,6 @@ class Transport(Panel):
         self.speed.setToolTip("Steps a second. Auto starts slowly, and ends any run within twenty seconds.")
         self.speed.chosen.connect(player.choose_speed)
         self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False).on_card() for _ in range(2))
-        self.counts.setFixedHeight(18)
-        self.outcome.setFixedHeight(40)
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Training")
         self.progress.setFixedWidth(90)
         self.cancel = button("Cancel", "offer")
@@ -47,6 +45,9 @@ class Transport(Panel):
         store, trainer, frame = self.store, self.store.trainer, self.store.frame
         training = frame.training if frame else None
         self.scrubber.show_step(frame.step if frame else 0, training.steps if training else 0)
+        if self.differs("size", store.magnification):
+            self.counts.setFixedHeight(round(18 * store.magnification))
+            self.outcome.setFixedHeight(round(40 * store.magnification))
         if self.differs("counts", store.tally, training and training.steps, store.theme):
             self.counts.show_blocks(
                 [progress(frame)] if frame else [text(f"By hand · {errors(store.tally)}")] if store.tally else []
@@ -58,10 +59,15 @@ class Transport(Panel):
             trainer.running,
             trainer.refusal,
             store.document.is_by_hand,
+            store.hides_ahead,
         )
         if self.differs("outcome", *state, trainer.evidence, store.style, store.theme):
-            self.outcome.show_blocks(self._outcome(training))
-            self.scrubber.marks = training.updating_steps() if training and training.steps <= MOST_MARKED else []
+            self.outcome.show_blocks([] if store.hides_ahead else self._outcome(training))
+            self.scrubber.marks = (
+                training.updating_steps()
+                if training and training.steps <= MOST_MARKED and not store.hides_ahead
+                else []
+            )
             self.progress.setVisible(unfinished)
             self.cancel.setVisible(unfinished)
             self.cancel.setText("Cancel" if trainer.running else "Go on")

@@ -19,7 +19,7 @@ from ..panel import Memo
 from ..store import Pointer, Store
 from ..theme import faded
 from ..typeset import Pen
-from . import brush, evidence, gestures, handles, ink, overlays, probe
+from . import brush, comparison, evidence, gestures, handles, ink, overlays, probe
 from .handles import Handles
 from .plot import Gesture, Plot
 from .points import SELECTION, Scatter, halo
@@ -154,6 +154,8 @@ class Canvas(Picture):
         if against := [item for item in (*known[store.problem :], *known) if item.separable is False]:
             evidence.witness(painter, theme, against[0], plane, view)
         rows = frame.rows_in_use(store.problem)
+        if store.hides_ahead:
+            rows = frame.training.at(frame.step + 1).rows_in_use(store.problem)[: store.settings.algorithm.single]
         for at in view.pixels(plane.places(store.document.data.points[rows])) if len(rows) <= 50 else ():
             halo(painter, theme, at, 17 if len(rows) == 1 else 14)
 
@@ -166,6 +168,7 @@ class Canvas(Picture):
         if len(store.plane.axes) == 1:
             overlays.graphs(painter, store, regions)
         regions.stroke(painter, theme, store.surface, "whole" in store.overlays)
+        comparison.overlay(painter, store, view)
         if store.side == "quadric":
             overlays.quadric_axes(painter, store, regions)
         if (by_hand or "w" in store.overlays) and (grips := self.held_handles or Handles.of(store, regions)):
@@ -177,7 +180,7 @@ class Canvas(Picture):
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme
-        if store.tally:
+        if store.tally and not store.hides_ahead:
             scatter.mark(painter, theme, store.tally.wrong)
         if len(store.selection) and not scatter.view.printed:
             flags = np.zeros(len(store.document.data), bool)

@@ -72,7 +72,7 @@ class Chart(Plot):
                     y = round(float(axis.y(area, np.array(tick))))
                     own.setPen(ink.pen(theme.line))
                     own.drawLine(QLineF(area.left(), y, area.right(), y))
-                    ink.write(own, theme, typeset.number(_short(tick), ink.QUIET), (LEFT - 5, y), 1)
+                    ink.write(own, theme, typeset.number(short(tick), ink.QUIET), (LEFT - 5, y), 1)
                 line = np.column_stack([self._x(view, course.steps), axis.y(area, values)])
                 if course.complete and frame.training.runs[store.problem].head.solver.single:  # level between updates
                     line = np.column_stack([line[:, 0].repeat(2)[1:], line[:, 1].repeat(2)[:-1]])
@@ -83,7 +83,7 @@ class Chart(Plot):
                 ink.write(
                     own,
                     theme,
-                    typeset.number(_short(tick), ink.QUIET),
+                    typeset.number(short(tick), ink.QUIET),
                     (float(self._x(view, np.array(tick))), view.height - 10),
                 )
 
@@ -107,7 +107,7 @@ class Chart(Plot):
     def gesture_at(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
         def seek(to: QPointF) -> None:
             if self.course:
-                share = (to.x() - LEFT) / (self.width() - LEFT - RIGHT)
+                share = (to.x() - LEFT) / (self.view.width - LEFT - RIGHT)
                 self.store.sought.emit(round(min(max(share, 0), 1) * int(self.course.steps[-1])))
 
         return Gesture(seek, lambda: seek(point), cursor=Qt.CursorShape.PointingHandCursor)
@@ -133,7 +133,7 @@ class Axis:
         return area.bottom() - area.height() * np.clip((heights - self.low) / (self.high - self.low), 0, 1)
 
 
-def _short(value: float) -> str:
+def short(value: float) -> str:
     if value and not 1e-3 <= value < 1e5:
         mantissa, _, power = f"{value:.1e}".partition("e")
         return f"{mantissa.removesuffix('.0')}×10{superscript(int(power))}"

@@ -96,7 +96,8 @@ def press_key(canvas: "Canvas", event: QKeyEvent) -> bool:
 
 
 def open_menu(canvas: "Canvas", event: QContextMenuEvent) -> None:
-    store, row = canvas.store, canvas.scatter(canvas.view).nearest(event.pos().x(), event.pos().y())
+    at = canvas.at(QPointF(event.pos()))
+    store, row = canvas.store, canvas.scatter(canvas.view).nearest(at.x(), at.y())
     if row is not None and row not in store.selection:
         store.select(np.array([row]))
     menu = QMenu(canvas)
@@ -104,7 +105,7 @@ def open_menu(canvas: "Canvas", event: QContextMenuEvent) -> None:
         add_selection_actions(menu, store)
         menu.addSeparator()
     if store.classifier:
-        menu.addAction("Pin the probe here", partial(pin, store, point_under(store, canvas.view, QPointF(event.pos()))))
+        menu.addAction("Pin the probe here", partial(pin, store, point_under(store, canvas.view, at)))
     menu.addAction("Fit to the points", canvas.fit)
     popup(menu, event.globalPos())
 

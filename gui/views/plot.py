@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
+from math import ceil
 
 import numpy as np
 import pyqtgraph as pg
@@ -74,7 +75,10 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
     def view(self) -> Viewport:
         (left, right), (bottom, top) = self.view_box.viewRange()
         box = Box(float(left), float(right), float(bottom), float(top))
-        return Viewport(box, max(self.width(), 1), max(self.height(), 1), self.devicePixelRatioF())
+        size = self.store.magnification
+        return Viewport(
+            box, max(ceil(self.width() / size), 1), max(ceil(self.height() / size), 1), self.devicePixelRatioF() * size
+        )
 
     @property
     def equal_axes(self) -> bool:
@@ -126,6 +130,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.view
         with QPainter(self.viewport()) as painter:
+            painter.scale(self.store.magnification, self.store.magnification)
             painter.fillRect(view.rect, self.store.theme.card)
             self.draw(painter, view)
             self.draw_rim(painter, view)
@@ -140,23 +145,26 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
 
     # Hands
 
+    def at(self, position: QPointF) -> QPointF:
+        return position / self.store.magnification
+
     @property
     def is_held(self) -> bool:
         return self._gesture is not None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.cancel_gesture()
-        self._pressed = event.position()
+        self._pressed = self.at(event.position())
         if event.button() == Qt.MouseButton.LeftButton:
-            self._gesture = self.gesture_at(event.position(), event.modifiers())
+            self._gesture = self.gesture_at(self.at(event.position()), event.modifiers())
         elif event.button() == Qt.MouseButton.MiddleButton:
-            self._gesture = self.panning(event.position())
+            self._gesture = self.panning(self.at(event.position()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position()
+        point = self.at(event.position())
         if not self._gesture:
             self.viewport().setCursor(self.gesture_at(point, event.modifiers()).cursor)
             self.hover(point)
@@ -180,11 +188,11 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         self.hover(None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+        self.zoom(1.0015 ** event.angleDelta().y(), self.at(event.position()))
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.zoom(max(1 + event.value(), 0.5), event.position())
+            self.zoom(max(1 + event.value(), 0.5), self.at(event.position()))
             return True
         return super().viewportEvent(event)
 

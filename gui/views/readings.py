@@ -1,8 +1,9 @@
-"""The secondary views that are words and numbers: the probe, and the kind of a quadric."""
+"""The secondary views that are words and numbers: the probe, the kind of a quadric, and the working."""
 
 from ...core.errors import InputError
 from ...core.explain import probe, quadric
 from ...core.explain.blocks import Block, Offer, text
+from ...core.explain.working import working
 from ...core.geometry.quadric import Quadric
 from ...core.notation import typed_list
 from ...core.numbers import read_tuples
@@ -62,3 +63,22 @@ class QuadricKind(Secondary):
             return quadric.explain(found, classifier.scheme.surfaces[surface].symbol)
         words = text("This names the surface of a discriminant whose terms are of the second degree.", tone="quiet")
         return [words, Offer("Use quadratic features", {"terms": "quadratic"})] if classifier else [words]
+
+
+class Working(Secondary):
+    """“This step” again, so that it can take the main place, be projected, or be exported."""
+
+    title, can_lag = "The working", True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.sheet = Sheet(store)
+        self.arrange(ScrollingSheet(self.sheet))
+
+    def refresh(self) -> None:
+        store, frame = self.store, self.store.frame
+        if self.differs("step", frame, store.problem, store.style, store.theme):
+            blocks = (
+                working(frame, store.problem, interactive=False) if frame else [text("There is no run.", tone="quiet")]
+            )
+            self.sheet.show_blocks([block for block in blocks if not isinstance(block, Offer)])

@@ -26,6 +26,8 @@ class Secondary(Panel):
     title: ClassVar[str]
     wide: ClassVar[bool] = False  # whether it takes the main place when it is chosen
 
+    asks: ClassVar[bool] = False  # whether it is a form rather than a figure
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.caption = Sheet(store, 11, centred=False, gap=0)

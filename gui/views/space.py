@@ -88,8 +88,9 @@ class Space(Plot):
 
     @property
     def camera(self) -> Camera:
-        if (self._camera.width, self._camera.height) != (self.width(), self.height()):
-            self._camera = replace(self._camera, width=self.width(), height=self.height())
+        view = self.view
+        if (self._camera.width, self._camera.height) != (view.width, view.height):
+            self._camera = replace(self._camera, width=view.width, height=view.height)
         return self._camera
 
     def face(self, vector: Array, zoom: float) -> None:

@@ -10,7 +10,7 @@ from time import sleep
 import linsep
 import numpy as np
 from linsep.gui.launch import application
-from linsep.gui.panels.side import VIEWS
+from linsep.gui.panels.side import FIGURES, VIEWS
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
@@ -147,7 +147,7 @@ def run():
     retraining(rule="perceptron", method="single")
     retraining(rule="relaxation", scheme="one-vs-one")
     retraining(rule="mse", scheme="linear-machine")
-    for view in VIEWS:
+    for view in FIGURES:
         playing(view)
     orbiting(10_000)
     panning(100_000)

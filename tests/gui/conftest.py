@@ -1,5 +1,6 @@
 import linsep
 import pytest
+from linsep.gui.window import Window
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 from user import User
@@ -19,7 +20,7 @@ def open_window(qtbot):
         return User(qtbot, window)
 
     yield opening
-    for window in windows:
+    for window in {*windows, *(each for each in QApplication.topLevelWidgets() if isinstance(each, Window))}:
         window.close_at_once()
         assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
         window.deleteLater()

@@ -9,7 +9,7 @@ from linsep.core.formats import files
 from linsep.core.formats.experiment import Opened
 from linsep.gui import home
 from linsep.gui.mishaps import Mishaps
-from linsep.gui.panels.side import VIEWS
+from linsep.gui.panels.side import FIGURES
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
@@ -122,7 +122,7 @@ def test_the_run_and_the_solution_from_the_menu(user, tmp_path):
     assert len((tmp_path / "steps.csv").read_text(encoding="utf-8").splitlines()) == 2
 
 
-@pytest.mark.parametrize("view", ["canvas", *VIEWS])
+@pytest.mark.parametrize("view", ["canvas", *FIGURES])
 def test_any_view_from_the_command_line(qapp, command, tmp_path, view):
     source = example_path("xor-product" if view in ("quadric", "lifted") else "two-weights")
     for suffix in (".svg", ".pdf", ".png"):

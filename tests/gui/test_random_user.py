@@ -133,7 +133,11 @@ class RandomUser:
 
     def action(self):
         names = sorted({action.objectName() for action in self.window.findChildren(QAction)} - LEAVING - {""})
-        self.user.do(self.random.choice([name for name in names if not name.startswith(("export", "_q", "recent"))]))
+        self.user.do(
+            self.random.choice(
+                [name for name in names if not name.startswith(("export", "_q", "recent", "lesson", "preset_"))]
+            )
+        )
 
     def act(self):
         kinds = [

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from linsep.core.examples import example_path
-from linsep.gui.panels.side import VIEWS
+from linsep.gui.panels.side import FIGURES, VIEWS
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
@@ -15,7 +15,7 @@ def shown(user, name):
     return user.window.side.view
 
 
-@pytest.mark.parametrize("name", VIEWS)
+@pytest.mark.parametrize("name", [name for name in FIGURES if name != "comparison"])
 def test_every_view_follows_the_timeline_and_can_take_the_main_place(open_window, name):
     terms = {"quadric": "quadratic"}.get(name, "linear")
     user = open_window(*THREE, scheme="one-vs-one", method="single", terms=terms)

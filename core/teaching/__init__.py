@@ -1,0 +1,1 @@
+"""Marking, practice, new exercises, lessons and presets."""

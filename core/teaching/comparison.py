@@ -1,0 +1,112 @@
+"""Runs side by side. A pin is only settings, so it is trained again on the data as they now are."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .. import edits
+from ..document import MOST_PINS, Document
+from ..errors import InputError
+from ..explain.blocks import Name, parts
+from ..explain.tables import Cell
+from ..geometry.hyperplane import Hyperplane
+from ..kinds import as_text
+from ..numbers import Array
+from ..rules import RULES
+from ..schemes import SCHEMES
+from ..settings import Settings
+from ..training import Tally, Training
+
+HEADER = ["Run", "Settings", "Updates", "Passes", "Samples", "Errors", "Margin", "Stop"]
+
+
+def pin(document: Document) -> Document:
+    return _with(document, [document.settings])
+
+
+def pin_all_rules(document: Document) -> Document:
+    each = (
+        {"rule": rule, "method": name}
+        for rule in RULES
+        for name, method in RULES[rule].methods.items()
+        if not method.further
+    )
+    return _with(replace(document, pins=()), [edits.set_settings(document, values).settings for values in each])
+
+
+def unpin(document: Document, places: list[int]) -> Document:
+    return replace(document, pins=tuple(each for place, each in enumerate(document.pins) if place not in places))
+
+
+def _with(document: Document, more: list[Settings]) -> Document:
+    pins = tuple(dict.fromkeys([*document.pins, *more]))
+    if len(pins) > MOST_PINS:
+        raise InputError(f"There are {MOST_PINS} pinned runs already, which is the limit.")
+    return document if pins == document.pins else replace(document, pins=pins)
+
+
+def title(settings: Settings) -> str:
+    rule, chosen = RULES[settings.rule], settings.chosen()
+    words = [
+        rule.label,
+        *[settings.algorithm.label.lower().replace("widrow-hoff", "Widrow-Hoff")] * (len(rule.methods) > 1),
+    ]
+    words += [SCHEMES[settings.scheme].label.lower()] if settings.scheme else []
+    active = replace(settings, scheme=settings.scheme or "two-class")
+    others = (name for name in chosen if name not in ("rule", "method", "scheme") and not active.why_dormant(name))
+    return ", ".join([*words, *(f"{name} {as_text(chosen[name])[:24]}" for name in others)])
+
+
+def row(name: str, settings: Settings, training: Training | None, refusal: str = "") -> list[Cell]:
+    cells: list[Cell] = [(name,), (Name(title(settings)),)]
+    if not training or not training.finished:
+        return [*cells, *[()] * 5, (Name(f"stale: {refusal}" if not training else "training …"),)]
+    runs, tally = training.runs, training.answer.tally
+    counts = [
+        sum(run.head.updates for run in runs),
+        max(run.passes(run.steps) for run in runs),
+        presented(training, training.steps),
+    ]
+    stops, least = ", ".join(dict.fromkeys(str(run.stop) for run in runs)), margin(tally)
+    return [
+        *cells,
+        *(parts("{}", count) for count in (*counts, tally.training_errors)),
+        parts("{}", least) if least else (),
+        (stops,),
+    ]
+
+
+def presented(training: Training, step: int) -> int:
+    return sum(run.presentations(min(step, run.steps)) for run in training.runs)
+
+
+def margin(tally: Tally) -> float | None:
+    """The least distance from a training point to a flat surface that bars its class; None if any is wrong."""
+    classifier, points, distances = tally.classifier, tally.document.data.points, []
+    for surface, weights in zip(classifier.scheme.surfaces, classifier.surface_weights, strict=True):
+        flat = Hyperplane.of(weights.astype(float), classifier.terms)
+        if not flat or tally.training_errors:
+            return None
+        concerned = tally.training_rows & np.isin(
+            tally.truth, list(surface.positive | surface.negative or range(len(classifier.scheme.groups)))
+        )
+        distances.append(np.abs(points[concerned] @ flat.w + flat.w0).min(initial=np.inf) / flat.length)
+    return float(min(distances))
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    samples: Array  # presented
+    errors: Array
+
+
+def curves(trainings: list[Training]) -> Generator[None, None, list[Curve]]:
+    result = []
+    for training in trainings:
+        steps, errors = np.unique(np.rint(np.geomspace(1, training.steps + 1, 150)).astype(int) - 1).tolist(), []
+        for step in steps:
+            errors.append(training.at(step).tally.training_errors)
+            yield
+        result.append(Curve(np.array([presented(training, step) for step in steps]), np.array(errors)))
+    return result

@@ -1,0 +1,54 @@
+"""The table of this run and the pinned ones."""
+
+from ...core.explain.plain import inline
+from ...core.teaching import comparison
+from ..panel import Panel
+from ..pins import LETTERS
+from ..store import Store
+from ..typeset import Pen
+from ..views.comparison import colour
+from ..widgets import button, holding, stack
+from .grid import PLAIN, Grid
+
+
+class CompareGrid(Grid):
+    def pen(self, row: int, column: int) -> Pen:
+        return Pen(12, colour(self.store.theme, row - 1), True) if row and not column else PLAIN
+
+
+class Compare(Panel):
+    can_lag = True
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.grid = CompareGrid(store, "Compare")
+        pin, every, self._unpin = (button(text, "offer") for text in ("Pin this run", "Compare all rules", "Unpin"))
+        self._unpin.setToolTip("The selected runs, or else all of them")
+        pin.clicked.connect(lambda: store.attempt(lambda: store.edit(comparison.pin)))
+        every.clicked.connect(lambda: store.attempt(lambda: store.edit(comparison.pin_all_rules)))
+        self._unpin.clicked.connect(self.unpin)
+        self.tools = holding(stack(pin, every, self._unpin, across=True))
+        self.setLayout(stack(self.grid))
+
+    def unpin(self) -> None:
+        chosen = [index.row() - 1 for index in self.grid.selectionModel().selectedRows() if index.row()]
+        self.store.edit(comparison.unpin, chosen or list(range(len(self.store.document.pins))))
+        self.grid.clearSelection()
+
+    def refresh(self) -> None:
+        store = self.store
+        runs = [
+            ("now", store.document.settings, store.trainer),
+            *zip(LETTERS, store.document.pins, store.pins.trainers, strict=False),
+        ]
+        self._unpin.setEnabled(len(runs) > 1)
+        if self.differs(
+            "runs",
+            store.style,
+            store.theme,
+            *((each.training, each.training and each.training.finished) for _, _, each in runs),
+        ):
+            rows = [(name, settings, each.training, each.refusal) for name, settings, each in runs]
+            self.grid.show_rows(
+                comparison.HEADER, len(rows), lambda k: [inline(c, store.style) for c in comparison.row(*rows[k])]
+            )

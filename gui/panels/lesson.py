@@ -1,0 +1,115 @@
+"""A lesson's page: it sets the scene, says one thing, and sees when its task is done."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...core.errors import InputError, at
+from ...core.explain.blocks import Block, Name, Text, text
+from ...core.teaching.facts import Situation
+from ...core.teaching.lessons import Lesson, Page, moved
+from ..panel import Panel
+from ..sheet import ScrollingSheet, Sheet
+from ..views.overlays import OVERLAYS
+from ..widgets import Field, button, label, stack, with_role
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+
+class LessonPanel(Panel):
+    can_lag = True
+
+    def __init__(self, window: "Window", lesson: Lesson) -> None:
+        super().__init__(window.store)
+        with_role(self, "card")
+        self._window, self.lesson, self.number = window, lesson, 0
+        self.finished: Text | None = None  # what is said once the task is done
+        self.heading, self.sheet, self.field = (
+            label(role="heading"),
+            Sheet(self.store, gap=8),
+            Field("Answer", self._answer),
+        )
+        self.back, self.help, self.next = button("Back", ""), button("Show me", "offer"), button("Next", "")
+        self.back.clicked.connect(lambda: self.turn_to(self.number - 1))
+        self.help.clicked.connect(lambda: self.store.attempt(self._show_me))
+        self.next.clicked.connect(self._go_on)
+        foot = stack(
+            self.field,
+            self.field.reason,
+            stack(self.back, "stretch", self.help, self.next, across=True),
+            margins=(0, 0, 8, 0),
+        )
+        self.setLayout(stack(self.heading, ScrollingSheet(self.sheet), foot, margins=(12, 10, 2, 8)))
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.number]
+
+    def turn_to(self, number: int) -> None:
+        page, window = self.lesson.pages[number], self._window
+        try:
+            with at(f"Page {number + 1}"):
+                _ = page.situation
+        except InputError as error:
+            self.store.choose(notice=str(error))
+            return
+        self.store.choose(overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add")
+        window.files.show(
+            replace(page.opened, view=replace(page.opened.view, side=page.view or "probe")), title=self.lesson.title
+        )
+        self.number, self.finished = number, None
+        wanted = {"controls": "controls" in page.show, "tables": "tables" in page.show, "secondary": bool(page.view)}
+        for name, shown in {**wanted, "working": "working" in page.show}.items():
+            window.panels[name].setVisible(shown)
+        window.tables.show_table("Compare" if page.view == "comparison" else "Steps")
+        self.heading.setText(f"PAGE {number + 1} OF {len(self.lesson.pages)}")
+        self.back.setEnabled(number > 0)
+        self.field.setVisible(bool(page.ask))
+        self.field.show_value("-")
+        self.field.show_value("", "Type your answer, then Enter")
+        self.refresh()
+
+    def _situation(self) -> Situation | None:
+        store = self.store
+        return store.tally and Situation(store.document, store.tally, store.trainer.training, store.frame, store.probe)
+
+    def refresh(self) -> None:
+        page, situation = self.page, self._situation()
+        if not self.finished and situation and not self.store.trainer.running and page.is_done(situation):
+            self.finished = page.words(page.then, situation)
+        if not self.differs("page", page, self.finished, self.store.theme, self.store.style):
+            return
+        blocks: list[Block] = [Text((Name(page.title, most=80),), "strong"), page.words(page.text)]
+        blocks.append(replace(page.words(page.task), tone="quiet" if self.finished else "strong"))
+        if self.finished:
+            blocks += [text("Done{}.", (": ", *page.answer) if page.ask else "", tone="good"), self.finished]
+        self.sheet.show_blocks(blocks)
+        self.help.setVisible(not self.finished and bool(page.show_me or page.ask))
+        self.next.setText("Next" if self.number + 1 < len(self.lesson.pages) else "Finish")
+        self.next.setDefault(self.finished is not None)
+        if self.finished:
+            self.sheet.scroll_to_end()
+
+    def _answer(self, entry: str) -> None:
+        if not self.page.is_answered(entry):
+            raise InputError("Not quite. Try again, or press Show me.")
+        self.field.show_value(entry)
+        self._show_me()
+
+    def _show_me(self) -> None:
+        if self.page.ask:
+            self.finished = self.page.words(self.page.then)
+        else:
+            opened = moved(self._window.files.current, self.page.show_me)
+            self.store.commit(opened.document)
+            self.store.choose(probe=np.array(opened.view.probe) if opened.view.probe else None)
+            self.store.seek(opened.view.step)
+        self.refresh()
+
+    def _go_on(self) -> None:
+        if self.number + 1 < len(self.lesson.pages):
+            self.turn_to(self.number + 1)
+        else:
+            self._window.close()

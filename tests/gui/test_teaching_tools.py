@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+from linsep.core.examples import example_path
+from linsep.core.teaching.lessons import LESSONS
+from linsep.gui.window import Window
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
+from samples import B
+from user import LEFT, User, row_of
+
+
+def learner(user, number):
+    user.do(f"lesson_{number}")
+    (window,) = [
+        each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.lesson and each.isVisible()
+    ]
+    with user.qtbot.waitActive(window):
+        window.activateWindow()
+    return User(user.qtbot, window)
+
+
+@pytest.mark.parametrize("number", range(1, len(LESSONS) + 1))
+def test_a_lesson_can_be_finished_and_costs_no_work(user, number):
+    user.click((4, 3))
+    student = learner(user, number)
+    panel = student.window.lesson
+    for page in panel.lesson.pages:
+        student.settle()
+        assert not panel.finished and student.window.controls.isVisible() == ("controls" in page.show)
+        student.press("Show me", panel)
+        student.qtbot.waitUntil(lambda: "Done" in panel.sheet.text(), timeout=60_000)
+        student.window.grab()
+        QTest.mouseClick(panel.next, LEFT)
+    assert not student.window.isVisible() and len(user.points) == 9 and user.store.modified
+
+
+def test_a_lesson_sees_a_drag_and_checks_a_prediction(user):
+    student = learner(user, 1)
+    student.settle()
+    student.drag((-3, 1), (3, 0))
+    assert "Done" in student.window.lesson.sheet.text()
+    student.press("Next")
+    student.press("Next")
+    assert "Not quite" in student.type(student.window.lesson.field, "10").reason.text()
+    student.type(student.window.lesson.field, "2")
+    assert "Done: 2" in student.window.lesson.sheet.text()
+
+
+def test_pin_a_run_change_a_setting_and_see_both(open_window):
+    user = open_window(*B)
+    alone = user.canvas.grab().toImage()
+    user.keys("Ctrl+P")
+    user.press("Single-sample")
+    user.settle()
+    grid = user.window.tables.compare.grid
+    assert [row_of(grid, row)[:3] for row in range(2)] == [
+        ["now", "Perceptron, single-sample", "52"],
+        ["A", "Perceptron, batch", "34"],
+    ]
+    assert list(user.window.side.view.chart.curves) == ["now", "A"] and user.canvas.grab().toImage() != alone
+    user.press("Compare all rules")
+    user.settle()
+    assert grid.rows.count == 11 and all(row_of(grid, row)[5] == "0" for row in range(11))
+    user.do("clear")
+    assert row_of(grid, 1)[-1].startswith("stale")
+
+
+def test_the_outlier_example(open_window):
+    user = open_window(example_path("outlier"))
+    user.drag((3, 1), (24, 1))
+    user.settle()
+    assert user.store.tally.training_errors > 0 == user.store.pins.trainers[0].training.answer.tally.training_errors
+
+
+def test_practice_hides_the_next_step_and_names_a_slip(open_window):
+    user = open_window(*B, method="single", start=[1, 0, 0], first_sample=2)
+    user.do("practice")
+    view = user.window.side.view
+    assert user.window.tables.steps.grid.rows.count == 0 and not user.window.transport.outcome.text()
+    assert user.store.theme.bad not in user.colours((3, 1), 13)
+    user.press("Yes")
+    assert "Not so" in view.sheet.text()
+    user.press("No")
+    user.press("Yes")
+    assert "not negated" in user.type(view.field, "2, 3, 1").reason.text()
+    user.type(view.field, "0, -3.0, -2/2")
+    assert user.store.frame.step == 2 and user.window.tables.steps.grid.rows.count == 2
+
+
+def test_marking_draws_the_answer_and_offers_its_convention(open_window):
+    user = open_window(*B)
+    user.do("mark")
+    view, alone = user.window.side.view, user.canvas.grab().toImage()
+    user.type(view.field, "12, -5, -2")
+    user.return_to_window()
+    assert "It separates the data." in view.sheet.text() and user.canvas.grab().toImage() != alone
+    user.press("Method: single")
+    QGuiApplication.clipboard().setText("(1, 1, 2)\n(2, 4, 3)")
+    user.press("Paste a table")
+    user.return_to_window()
+    assert user.weights == [[12, -5, -2]] and "Row 2 of the table" in view.sheet.text()
+
+
+def test_a_new_exercise_opens_for_practice(user):
+    user.do("new_exercise")
+    user.answer("OK")
+    assert user.store.side == "practice" and user.store.frame.step == 0 and user.store.document.start.any()
+
+
+def test_conventions_are_kept_under_a_name(open_window):
+    user = open_window(*B, method="single", order="repeat")
+    user.do("save_preset")
+    user.dialog.fields["Name"].setText("R&D / autumn")
+    user.answer("OK")
+    other = open_window(*B, method="single")
+    (menu,) = [menu for menu in other.window.findChildren(QMenu) if "course" in menu.title()]
+    menu.aboutToShow.emit()
+    other.do("preset_1")
+    assert other.store.settings.order == "repeat" and menu.actions()[0].text() == "R&&D / autumn"
+
+
+def test_presenting_works_from_a_clicker(user):
+    user.keys("Home", "F5")
+    user.return_to_window()
+    window = user.window
+    assert (
+        not any(part.isVisible() for part in (window.controls, window.tables, window.this_step))
+        and window.side.isVisible()
+    )
+    user.keys("PgDown", "PgDown", "PgUp")
+    assert user.store.frame.step == 1
+    user.click(QPoint(*(1.6 * user.canvas.view.pixels(np.array([3, 3]))).round().astype(int).tolist()))
+    assert user.points[-1] == [3, 3]
+    user.keys("Esc")
+    assert window.controls.isVisible() and user.store.magnification == 1
