@@ -1,5 +1,7 @@
 """The base of everything that shows the store."""
 
+from operator import is_
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
@@ -16,7 +18,11 @@ class Memo:
 
     def __call__(self, topic: str, *things: object) -> bool:
         last, self._last[topic] = self._last.get(topic), things
-        return last is None or len(last) != len(things) or not all(map(_same, last, things))
+        return (
+            last is None
+            or len(last) != len(things)
+            or not (all(map(is_, last, things)) or all(map(_same, last, things)))
+        )
 
 
 def _same(one: object, other: object) -> bool:

@@ -64,6 +64,7 @@ class Store(QObject):
         self.tool, self.side = "add", "weights"  # of the canvas; and the secondary view
         self.marked: Classifier | None = None  # an answer that is being marked
         self.magnification = 1.0  # of type and lines, for a projector
+        self.quizzed = False  # whether a lesson is asking for what the probe would read out
         self.racing = False  # whether the timeline plays too fast to read
         self.notice = ""  # shown on the canvas until the next edit or step
 

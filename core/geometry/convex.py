@@ -7,6 +7,12 @@ import numpy as np
 from ..numbers import Array
 
 _NOISE = 1e-9
+_EDGES = np.array(
+    [
+        [np.insert(corner, axis, end) for axis in range(3) for corner in product((-1.0, 1.0), repeat=2)]
+        for end in (-1, 1)
+    ]
+)
 
 
 def feasible_polygon(constraints: Array) -> Array:
@@ -35,8 +41,11 @@ def feasible_solid(constraints: Array) -> list[tuple[Array, bool]]:
 
 def section(plane: Array) -> Array:
     """The corners of the part of the plane (c, a, b, d) that lies within the cube."""
-    plane = _unit(plane[None])[0]
-    return _in_order(np.vstack([clipped(face, plane)[1] for face in cube_faces()]), plane[1:])
+    before, after = (plane[0] + ends @ plane[1:] for ends in _EDGES)
+    cut = (before >= 0) != (after >= 0)
+    return _in_order(
+        _EDGES[0, cut] + (_EDGES[1, cut] - _EDGES[0, cut]) * (before[cut] / (before - after)[cut])[:, None], plane[1:]
+    )
 
 
 def cube_faces() -> list[Array]:
@@ -74,7 +83,7 @@ def _worst(constraints: Array, corners: Array) -> Array | None:
 
 def _in_order(corners: Array, normal: Array) -> Array:
     """The distinct corners of a flat convex polygon, going round it."""
-    corners = np.unique(corners.round(10), axis=0)
+    corners = np.array(list(dict.fromkeys(map(tuple, corners.round(10).tolist())))).reshape(-1, 3)
     if len(corners) < 3:
         return corners[:0]
     flat = np.delete(corners - corners.mean(axis=0), np.abs(normal).argmax(), axis=1)

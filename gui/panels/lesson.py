@@ -55,7 +55,9 @@ class LessonPanel(Panel):
         except InputError as error:
             self.store.choose(notice=str(error))
             return
-        self.store.choose(overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add")
+        self.store.choose(
+            overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add", quizzed=bool(page.ask)
+        )
         window.files.show(
             replace(page.opened, view=replace(page.opened.view, side=page.view or "probe")), title=self.lesson.title
         )
@@ -73,7 +75,9 @@ class LessonPanel(Panel):
 
     def _situation(self) -> Situation | None:
         store = self.store
-        return store.tally and Situation(store.document, store.tally, store.trainer.training, store.frame, store.probe)
+        if not store.tally:
+            return None
+        return Situation(store.document, store.tally, store.trainer.training, store.frame, store.probe)
 
     def refresh(self) -> None:
         page, situation = self.page, self._situation()
@@ -101,6 +105,7 @@ class LessonPanel(Panel):
     def _show_me(self) -> None:
         if self.page.ask:
             self.finished = self.page.words(self.page.then)
+            self.store.choose(quizzed=False)
         else:
             opened = moved(self._window.files.current, self.page.show_me)
             self.store.commit(opened.document)

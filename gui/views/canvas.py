@@ -140,7 +140,8 @@ class Canvas(Picture):
             view,
             fine,
         )
-        self._recent[key] = self._recent.pop(key, None) or Regions(classifier, self.store.plane, view, fine)
+        known = self._recent.pop(key) if key in self._recent else None
+        self._recent[key] = known or Regions(classifier, self.store.plane, view, fine)
         self._recent = dict(list(self._recent.items())[-3:])
         return self._recent[key]
 

@@ -1,6 +1,7 @@
 """Strokes, arrows, lettering and grids that all the views draw alike. Everything is in pixels."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
 from math import ceil, floor, hypot, log10
 
 import numpy as np
@@ -195,18 +196,27 @@ def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typese
 
 def rim(painter: QPainter, view: Viewport, theme: Theme, outside: str) -> None:
     """The rounded edge of a card."""
-    smooth(painter)
-    corner = QPainterPath(QPointF(0, 0))
-    corner.arcTo(QRectF(0.5, 0.5, 12, 12), 90, 90)
+    corners = _corners(theme.line, outside, view.ratio)
+    smooth(painter, False)
+    for edge in (QRectF(0, 0, view.width, 1), QRectF(0, view.height - 1, view.width, 1)):
+        painter.fillRect(edge, theme.line)
+    for edge in (QRectF(0, 0, 1, view.height), QRectF(view.width - 1, 0, 1, view.height)):
+        painter.fillRect(edge, theme.line)
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
-        painter.save()
-        painter.translate(x * view.width, y * view.height)
-        painter.scale(1 - 2 * x, 1 - 2 * y)
-        painter.fillPath(corner, QColor(outside))
-        painter.restore()
-    painter.setPen(pen(theme.line))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(view.rect.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        part = QRectF(7 * x * view.ratio, 7 * y * view.ratio, 7 * view.ratio, 7 * view.ratio)
+        painter.drawPixmap(QRectF(x * (view.width - 7), y * (view.height - 7), 7, 7), corners, part)
+
+
+@cache
+def _corners(line: str, outside: str, ratio: float) -> QPixmap:
+    pixmap, ring = blank(14, 14, ratio), QPainterPath()
+    ring.addRect(0, 0, 14, 14)
+    ring.addEllipse(0.5, 0.5, 13, 13)
+    with QPainter(pixmap) as painter:
+        smooth(painter)
+        painter.fillPath(ring, QColor(outside))
+        disc(painter, np.array([7, 7]), 6.5, None, pen(line))
+    return pixmap
 
 
 class Layer:

@@ -66,7 +66,11 @@ def paint(painter: QPainter, store: Store, view: Viewport) -> None:
         places = store.plane.places(np.array([point, flat.foot(point)], float))
         _perpendicular(painter, theme, *view.segment(*places))
     mark(painter, theme, _pixels(store, view), theme.quiet if store.probe is None else theme.accent)
-    if (read := store.pointer.point if store.pointer else store.probe) is not None:
+    if (
+        (read := store.pointer.point if store.pointer else store.probe) is not None
+        and not store.quizzed
+        and not store.hides_ahead
+    ):
         words = typeset.line(readout(classifier, read, store.surface), Pen(12), store.style, False)
         ink.tag(painter, theme, words, np.array([36, view.height - 36]), 0, framed=True)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core import by_hand
 from ...core.explain.evidence import reasons
@@ -74,12 +74,16 @@ class WeightSpace(Following):
         size = subject.weights.size if subject else 0
         fits = subject and size > 1 and len(subject.problem) * subject.problem.rivals * size <= MOST_ENTRIES
         plot.subject, plot.solid = subject if fits else None, size == 3 and self._solid
-        plot.names, plot.path = subject.weight_names(store) if subject else [], self.path()
-        self.mode.setVisible(size == 3)
-        self.mode.show_choices({"solid": "3-D", "slice": "Slice"}, "solid" if self._solid else "slice")
-        self.pair.show(subject, plot.names, not plot.solid)
+        plot.path = self.path()
+        if self.differs("tools", subject and subject.problem, self._solid, *self.pair.axes):
+            plot.names = subject.weight_names(store) if subject else []
+            self.mode.setVisible(size == 3)
+            self.mode.show_choices({"solid": "3-D", "slice": "Slice"}, "solid" if self._solid else "slice")
+            self.pair.show(subject, plot.names, not plot.solid)
         plot.axes, course = self.pair.axes, self.course()
         plot.follow(course.weights if course else None)
+        if not fits:
+            self.differs("words")
         if not subject:
             self.say_why_not()
         elif not fits:
@@ -89,6 +93,8 @@ class WeightSpace(Following):
 
     def _describe(self, subject: Subject) -> None:
         known, plot = self.store.trainer.evidence, self.plot
+        if not self.differs("words", known, subject.problem, plot.solid, self.store.theme):
+            return
         if known and known[self.store.problem].separable is False:
             why = reasons(known[self.store.problem])[0]
             self.note("The solution region is empty. {}", getattr(why, "parts", ()))
@@ -162,9 +168,9 @@ class WeightPlot(Space):
             ink.disc(painter, np.array([view.width - 70, 14]), 3.5, theme.good)
             ink.tag(painter, theme, typeset.line(["shortest a"], Pen(11, "good")), np.array([view.width - 62, 14]), 0)
         if self.path is not None:
-            ink.stroke(painter, pixels(self.path), theme.quiet)
-            for at in pixels(self.path) if len(self.path) <= 60 else ():
-                ink.disc(painter, at, 1.8, theme.quiet)
+            ink.stroke(painter, pixels(self.path), theme.quiet, 1 / view.ratio)  # a hairline is many times quicker
+            painter.setPen(QPen(QColor(theme.quiet), 3.6, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoints(ink.polygon(pixels(self.path[: 30 * (len(self.path) <= 30)])))
         if subject.before is not None:
             ink.arrow(painter, pixels(subject.before.ravel()), pixels(a), theme.accent, 2)
         ink.disc(painter, pixels(a), 4.5, theme.card, ink.pen(theme.accent, 2))

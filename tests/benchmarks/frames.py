@@ -1,6 +1,6 @@
 """Frames of the whole window at 1280 × 720, from the event to the finished paint.
 
-In drags and playback only some frames redraw the text, so those are means rather than medians.
+Where only some frames update the weights or redraw the text, the figure is a mean rather than a median.
 """
 
 from itertools import cycle
@@ -62,16 +62,17 @@ def stepping(count, degree=1):
     X, y = blobs(count, spread=2.5)
     window = window_on(X, y, method="single", terms="linear" if degree == 1 else "cubic", max_steps=10_000)
     window.player.go_to(0)
-    title = f"A step that updates, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
-    peer = boundary_display(X, y, degree, window.canvas.size())
-    side_by_side(title, frame(window.commands.named["next_update"].trigger), peer, rounds=7, ours_a_round=12)
+    title = f"A step, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
+    peer, rounds = boundary_display(X, y, degree, window.canvas.size()), 7 if count < 1000 else 3
+    side_by_side(title, frame(window.commands.named["step"].trigger), peer, rounds, ours_a_round=12, average=mean)
+    side_by_side("    a jump to the next update", frame(window.commands.named["next_update"].trigger), peer, rounds, 12)
 
     def canvas_alone():
         with QSignalBlocker(window.store):
             window.player.next_update()
         window.canvas.redraw()
 
-    side_by_side("    the canvas alone", frame(canvas_alone), peer, rounds=3, ours_a_round=12)
+    side_by_side("    that jump, for the canvas alone", frame(canvas_alone), peer, rounds=3, ours_a_round=12)
     window.close_at_once()
 
 

@@ -108,7 +108,7 @@ def opening(count):
         )
         ours, peer = lambda: linsep.load(path).X, lambda: np.loadtxt(path, delimiter=",", skiprows=1)[:, :2]
         assert np.array_equal(ours(), peer())
-        side_by_side(f"Opening {count:,} rows", ours, peer, rounds=3)
+        side_by_side(f"Opening {count:,} rows", ours, peer, rounds=2)
 
 
 def seeking():
