@@ -81,13 +81,14 @@ class Files:
             complain(self.window, f"{quoted(path.name)} was not opened.", str(error))
 
     def _open_data(self, path: Path) -> None:
-        def use(found: Opened | Table | list[str]) -> None:
-            if isinstance(found, Opened):
-                self._replace(path, found)
-            else:
-                self.offer_table(found, path)
+        failure = f"{quoted(path.name)} was not opened."
+        in_background(self.window, "Reading", partial(read, path), partial(self.take, path), failure)
 
-        in_background(self.window, "Reading", partial(read, path), use, f"{quoted(path.name)} was not opened.")
+    def take(self, path: Path, found: Opened | Table | list[str]) -> None:
+        if isinstance(found, Opened):
+            self._replace(path, found)
+        else:
+            self.offer_table(found, path)
 
     def offer_table(self, found: Table | list[str], path: Path | None) -> None:
         """A table, or the sheets of which one holds it."""

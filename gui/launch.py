@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from .window import Window
 
+SMALL_FILE = 2_000_000  # bytes; a larger table is read once the window can show its progress
 HINT = "Click to add a point, or drag one. Press Space to watch the line learn."
 
 
@@ -29,17 +30,20 @@ def show_window(what: Opening | Document, block: bool) -> "Window":
     application()
     from PySide6.QtCore import QEventLoop
 
+    from .files import read
     from .mishaps import Mishaps
     from .window import Window
 
     lesson = lessons.Lesson.load(opening.path) if opening.path and opening.path.suffix == lessons.SUFFIX else None
+    is_small = not opened and not lesson and opening.path and opening.path.stat().st_size < SMALL_FILE
+    found = read(opening.path) if is_small and opening.path else None
     window = Window(lesson)
     window.show()
     if not lesson:
         window.recovery.look()
         window.files.show(opened or Opened(Document.empty()), opening.path if opened else None)
         if not opened and opening.path:
-            window.files.open(opening.path)
+            window.files.take(opening.path, found) if found else window.files.open(opening.path)
     if block:
         loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
         window.closed.connect(loop.quit)

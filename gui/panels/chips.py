@@ -62,12 +62,13 @@ class Chips(Panel):
         self.tool = Segmented(3)
         self.tool.setFixedWidth(156)
         self.tool.chosen.connect(lambda tool: store.choose(tool=tool))
-        self._row = stack("stretch", across=True)
-        self._row.insertWidget(0, self.adder)
+        self._row = stack(across=True)
         self._area = scrolling(self._row)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._row.setAlignment(Qt.AlignmentFlag.AlignTop)
-        layout = stack(self.name, self.name.reason, self._area, self.tool, across=True)
+        layout = stack(self.name, self.name.reason, self._area, self.adder, "stretch", self.tool, across=True)
+        layout.setStretchFactor(self._area, 1000)
+        layout.setAlignment(self.adder, Qt.AlignmentFlag.AlignTop)
         layout.setAlignment(self.tool, Qt.AlignmentFlag.AlignTop)
         layout.setAlignment(self.name, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
@@ -101,12 +102,13 @@ class Chips(Panel):
             return
         while len(self.chips) < len(data.classes):
             self.chips.append(Chip(self, len(self.chips)))
-            self._row.insertWidget(len(self.chips) - 1, self.chips[-1])
+            self._row.addWidget(self.chips[-1])
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(data.classes))
             if label < len(data.classes):
                 chip.setText(f"{shortcut_safe(shown_name(data.classes[label]))}   {data.sizes[label]:,}")
                 chip.setIcon(class_icon(store.theme, data.styles[label]))
                 chip.setChecked(label == store.label)
+        self._area.setMaximumWidth(sum(chip.sizeHint().width() + 6 for chip in self.chips[: len(data.classes)]) - 4)
         self.name.show_value(data.classes[store.label])
         self._area.ensureWidgetVisible(self.chips[store.label])

@@ -100,6 +100,9 @@ class Grid(Guarded, QTableView):
         self.widen()
         self.viewport().update()
 
+    def forget_widths(self) -> None:
+        self._widths = []
+
     def widen(self) -> None:
         """Columns grow to hold the rows in view, and never shrink, so that they stand still during playback."""
         self._widths += [0] * (len(self.rows.header) - len(self._widths))

@@ -21,6 +21,7 @@ from ...core.explain.tables import PointTable
 from ...core.notation import shown_name, typed
 from ...core.numbers import exact, read_number, read_tuples
 from ..guard import Guarded
+from ...core.training import Tally
 from ..panel import Panel
 from ..store import Store
 from ..typeset import Pen
@@ -71,6 +72,7 @@ class PointEditors(Guarded, QStyledItemDelegate):
 
 class PointGrid(Grid):
     rows: PointRows
+    tally: Tally | None = None  # of the rows that are shown
 
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Points", PointRows)
@@ -96,7 +98,7 @@ class PointGrid(Grid):
         self.reason.setVisible(bool(reason))
 
     def pen(self, row: int, column: int) -> Pen:
-        tally = self.store.tally
+        tally = self.tally
         wrong = tally is not None and column == len(self.rows.header) - 1 and tally.wrong[row]
         return Pen(12, "bad" if wrong or (row, column) == self.refused else "plain" if column else "quiet")
 
@@ -147,6 +149,7 @@ class Points(Panel):
             grid.mark((-1, -1), "")
         if self.differs("rows", data, store.tally, store.style):
             table, write = PointTable(data, store.tally), partial(inline, style=store.style)
+            grid.tally = store.tally
             grid.rows.editable = range(1, len(data.features) + 2)
             grid.show_rows(table.header, len(data), lambda row: [write(cell) for cell in table.row(row)])
         if self.differs("selection", store.selection) and len(store.selection) and not grid.hasFocus():

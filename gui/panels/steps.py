@@ -51,6 +51,8 @@ class Steps(Panel):
         else:
             run, state = frame.training.runs[store.problem], frame.states[store.problem]
             grid.current = (state.updates if sparse else state.step) - 1
+            if self.differs("run", run, store.style):
+                grid.forget_widths()
             last = state if store.hides_ahead else run.head
             if self.differs("rows", run, last.step, sparse, store.style):
                 table, style = StepTable(frame.training, run), store.style

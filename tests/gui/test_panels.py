@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QSlider, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QSlider, QWidget
 from samples import THREE, XOR, B
 from user import row_of
 
@@ -146,3 +146,41 @@ def test_results_count_undecided_points_and_copy_as_inert_text(open_window):
     grid.setFocus()
     user.keys("Ctrl+C")
     assert "'=1+1\t0\t0\t2" in QGuiApplication.clipboard().text()
+
+
+@pytest.mark.parametrize(
+    ("rows", "buttons", "choices", "fields", "after"),
+    [
+        (
+            [("1", "(0,2) (1,2) (2,1)"), ("2", "(-3,1) (-2,-1) (-3,-2)")],
+            ["MSE", "Widrow-Hoff"],
+            {},
+            {"max_steps": "12", "rate": "0.1", "start": "1, 0, 0"},
+            ["(1, 0, 0)"] * 3 + ["(0.8, 0.6, −0.2)", "(0.72, 0.76, −0.12)", "(0.752, 0.664, −0.184)"],
+        ),
+        (
+            [("2", "(0,0)"), ("1", "(0,1) (1,0) (1,1)")],
+            ["Single-sample"],
+            {"Bias": "last, as −1", "At g = 0": "positive class"},
+            {"rate": "0.5"},
+            ["(0, 0, 0.5)", *["(0, 0.5, 0)"] * 3, *["(0, 0.5, 0.5)"] * 2],
+        ),
+        ([("1", "(1,2) (2,0)"), ("2", "(3,1) (2,3)")], ["MSE"], {}, {}, ["(11/3, −4/3, −2/3)"]),
+    ],
+)
+def test_coursework_is_entered_and_compared_in_the_window_alone(user, rows, buttons, choices, fields, after):
+    user.do("new")
+    user.tab("Points")
+    for key, points in rows:
+        user.canvas.setFocus()
+        user.keys(key)
+        user.type(user.window.tables.points.adder, points)
+    for text in (*buttons, "Course conventions"):
+        user.press(text)
+    for name, text in choices.items():
+        user.choose(next(box for box in user.window.findChildren(QComboBox) if box.accessibleName() == name), text)
+    for name, text in fields.items():
+        user.type(name, text)
+    user.settle()
+    user.tab("Steps")
+    assert [row_of(user.window.tables.steps.grid, row)[-1] for row in range(len(after))] == after
