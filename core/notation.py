@@ -8,6 +8,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
+
 from .numbers import Number
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -34,9 +36,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def listed(items: Iterable[object], most: int = 12) -> str:
     """`1, 2 and 3`, cut short after `most`."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        return f"{', '.join(words[:most])} and {len(words) - most:,} more"
+    sequence = items if isinstance(items, list | np.ndarray) else list(items)
+    words = [str(item) for item in sequence[:most]]
+    if len(sequence) > most:
+        return f"{', '.join(words)} and {len(sequence) - most:,} more"
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 

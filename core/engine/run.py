@@ -90,7 +90,7 @@ class Run:
     def step(self, number: int) -> Step:
         if (step := self._recent.get(number)) is None:
             before = self._departure(number - 1)
-            if len(self._recent) > 64:
+            if len(self._recent) > (64 if len(self.problem) < 20_000 * self.steps_a_pass else 12):
                 self._recent = {}
             step = self._recent[number] = before.solver.step(before)
         return step

@@ -72,7 +72,7 @@ class Scene:
 
     def rows(self, samples: Array) -> str:
         """`row 3`, or `rows 1, 2 and 4`."""
-        return f"row{'s' * (len(samples) != 1)} {listed((self.problem.rows[samples] + 1).tolist())}"
+        return f"row{'s' * (len(samples) != 1)} {listed(self.problem.rows[samples] + 1)}"
 
     def y(self, sample: int) -> Array:
         return self.problem.sample(self.exact, sample)

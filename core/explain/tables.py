@@ -76,7 +76,7 @@ class StepTable:
             "b − g": lambda: one_or_all(scene.gains(sample())),
             "Test": lambda: ("update" if updated else "correct",),
             "η": lambda: parts("{}", scene.rate) if updated else (),
-            "Rows corrected": lambda: (listed((scene.problem.rows[details.samples] + 1).tolist(), 6) or "none",),
+            "Rows corrected": lambda: (listed(scene.problem.rows[details.samples] + 1, 6) or "none",),
             "Σy": lambda: flat(details.total),
             "∇J": lambda: flat(-scene.descent.factor * details.total),
             "e": lambda: parts("{}", details.error),
