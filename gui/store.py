@@ -120,14 +120,26 @@ class Store(QObject):
 
     def view(self, box: Box, equal_axes: bool) -> View:
         probe = None if self.probe is None else tuple(self.probe)
-        return View(box, equal_axes, self._step, self.surface, self.style, self.slice, self.side, probe)
+        return View(
+            box,
+            equal_axes,
+            self._step,
+            self.surface,
+            self.style,
+            self.slice,
+            self.side,
+            probe,
+            self.along_w,
+            self.overlays,
+        )
 
     # The document
 
     def open(self, document: Document, view: View | None = None, notice: str = "") -> None:
         view = view or View()
         self.history, self.saved, self.notice = History(document), document, notice
-        self.slice, self.along_w = view.plane or Plane.through(document.data.points), False
+        self.slice, self.along_w = view.plane or Plane.through(document.data.points), view.along_w
+        self.overlays = view.overlays or self.overlays
         self.style, self.side = view.style or self.style, view.side or self.side
         self.probe, self.pointer = np.array(view.probe) if view.probe else None, None
         self.selection, self.label, self.surface, self._step = NO_ROWS, 0, view.problem, view.step

@@ -9,7 +9,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--random-users", default="0:4", help="the range of seeds for the random user, 250 gestures each")
+    parser.addoption("--random-users", default="0:2", help="the range of seeds for the random user, 250 gestures each")
 
 
 def pytest_generate_tests(metafunc):

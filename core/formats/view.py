@@ -11,7 +11,20 @@ from ..kinds import Kind, as_json, read_switch
 from ..notation import NUMBER_FORMS, Style
 from ..numbers import read_numbers, read_whole, split_list
 
-KEYS = ("box", "equal_axes", "step", "problem", "numbers", "digits", "axes", "held", "side", "probe")
+KEYS = (
+    "box",
+    "equal_axes",
+    "step",
+    "problem",
+    "numbers",
+    "digits",
+    "axes",
+    "held",
+    "side",
+    "probe",
+    "along_w",
+    "overlays",
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,8 @@ class View:
     plane: Plane | None = None
     side: str | None = None  # the secondary view
     probe: tuple[Fraction, ...] | None = None
+    along_w: bool = False
+    overlays: frozenset[str] | None = None
 
     @classmethod
     def read(cls, values: Mapping[str, Any], features: int) -> "View":
@@ -41,6 +56,8 @@ class View:
             _plane(values, features) if "axes" in values else None,
             str(values["side"]) if "side" in values else None,
             _probe(values["probe"], features) if "probe" in values else None,
+            read_switch(values.get("along_w", False)),
+            frozenset(map(str, split_list(values["overlays"]))) if "overlays" in values else None,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -57,6 +74,8 @@ class View:
             "held": plane and list(plane.held),
             "side": self.side,
             "probe": self.probe and as_json(self.probe),
+            "along_w": self.along_w or None,
+            "overlays": sorted(self.overlays or ()) or None,
         }
         return {key: value for key, value in values.items() if value is not None}
 

@@ -106,7 +106,7 @@ class Chips(Panel):
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(data.classes))
             if label < len(data.classes):
-                chip.setText(f"{shortcut_safe(shown_name(data.classes[label]))}   {data.sizes[label]:,}")
+                chip.setText(f"{shortcut_safe(shown_name(data.classes[label]))}  ·  {data.sizes[label]:,}")
                 chip.setIcon(class_icon(store.theme, data.styles[label]))
                 chip.setChecked(label == store.label)
         self._area.setMaximumWidth(sum(chip.sizeHint().width() + 6 for chip in self.chips[: len(data.classes)]) - 4)

@@ -51,19 +51,20 @@ class Rows(Guarded, QAbstractTableModel):
 
     def show(self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]) -> None:
         """Rows are added or removed at the end, so that the view keeps its place."""
-        self.cells, count = lru_cache(maxsize=256)(cells), min(count, MOST_ROWS)
+        cells, count = lru_cache(maxsize=256)(cells), min(count, MOST_ROWS)
         if header != self.header or abs(count - self.count) > MOST_ADDED:
             self.beginResetModel()
-            self.header, self.count = header, count
+            self.header, self.count, self.cells = header, count, cells
             self.endResetModel()
         elif count > self.count:
             self.beginInsertRows(ROOT, self.count, count - 1)
-            self.count = count
+            self.count, self.cells = count, cells
             self.endInsertRows()
         elif count < self.count:
             self.beginRemoveRows(ROOT, count, self.count - 1)
-            self.count = count
+            self.count, self.cells = count, cells
             self.endRemoveRows()
+        self.cells = cells
 
 
 class Grid(Guarded, QTableView):
@@ -107,7 +108,7 @@ class Grid(Guarded, QTableView):
         """Columns grow to hold the rows in view, and never shrink, so that they stand still during playback."""
         self._widths += [0] * (len(self.rows.header) - len(self._widths))
         for cells in (self.rows.header, *map(self.rows.cells, self._seen())):
-            for column, text in enumerate(cells if len(cells) > 1 else ()):
+            for column, text in enumerate(cells[: len(self._widths)] if len(cells) > 1 else ()):
                 if (width := round(typeset.word(_fitted(text), PLAIN).width) + 20) > self._widths[column]:
                     self._widths[column] = width + 6
                     self.setColumnWidth(column, width + 6)

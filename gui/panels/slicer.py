@@ -11,7 +11,7 @@ from ...core.geometry.plane import round_step, snapped
 from ...core.notation import shown_name
 from ..panel import Panel
 from ..store import Store
-from ..widgets import Choice, Segmented, holding, label, named, stack
+from ..widgets import Choice, Segmented, button, holding, label, named, stack
 
 MOST_SLIDERS, NOTCHES = 2, 200
 TIPS = {"slice": "Two of the features, with the others held", "w": "Along w, where a flat boundary is truly a line"}
@@ -43,10 +43,12 @@ class Slicer(Panel):
         self._axes = holding(
             stack(label("across", "quiet"), self.axes[0], label("up", "quiet"), self.axes[1], across=True)
         )
+        self.solid = button("3-D", "offer", "The three features in space, with the boundary as a plane")
+        self.solid.clicked.connect(lambda: store.choose(side="lifted"))
         self._sliders = holding(stack(*self._groups, across=True, margins=(0, 4, 0, 0)))
         self.body = holding(
             stack(
-                stack(self.mode, self._axes, "stretch", across=True, spacing=12),
+                stack(self.mode, self._axes, self.solid, "stretch", across=True, spacing=12),
                 self._sliders,
                 spacing=0,
                 margins=(0, 0, 0, 6),
@@ -63,6 +65,7 @@ class Slicer(Panel):
         self.body.setVisible(plane.is_slice)
         if not plane.is_slice:
             return
+        self.solid.setVisible(len(data.features) == 3)
         names = {feature: shown_name(name) for feature, name in enumerate(data.features)}
         others = {feature: name for feature, name in names.items() if feature not in plane.axes}
         self.mode.show_choices({"slice": "Slice", "w": "Along w"}, "w" if store.along_w else "slice", TIPS)

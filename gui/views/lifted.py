@@ -49,13 +49,16 @@ class Lifted(Secondary):
         if not self.plot.lifting:
             self.say_why_not()
         elif self.plot.lifting.columns:
-            self.note("Among these terms the boundary is a plane.", hint="Drag to orbit.")
-        else:
             self.note(
-                "$z = g(x)${} meets $z$ = 0 at the boundary.",
-                ", over the slice," * store.slice.is_slice,
+                f"Among these {'features' if self.plot.lifting.terms.linear else 'terms'} the boundary is a plane.",
                 hint="Drag to orbit.",
             )
+        else:
+            height = "g(x)"
+            if classifier and (chosen := classifier.scheme.surfaces[store.surface]).minus is not None:
+                height = " − ".join(classifier.scheme.symbols[k] for k in (chosen.plus, chosen.minus))
+            where = ", over the slice," * store.slice.is_slice
+            self.note("$z = {}${} meets $z$ = 0 at the boundary.", height, where, hint="Drag to orbit.")
 
 
 class LiftedPlot(Space):

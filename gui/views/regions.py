@@ -80,7 +80,7 @@ class Regions:
             lines = [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
         for surface, line in lines:
             faint = crowded and surface.plus != chosen
-            ink.stroke(painter, line, mix(theme.card, theme.plain, 0.4) if faint else theme.plain, 1 if faint else 1.7)
+            ink.stroke(painter, line, mix(theme.card, theme.plain, 0.25) if faint else theme.plain, 1 if faint else 1.7)
 
     def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
         crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED
@@ -106,7 +106,8 @@ class Regions:
                 (box for box in self._names(theme, data, spot.verdict) if box.width < 2 * cell * spot.room), None
             )
             if name:
-                ink.write(painter, theme, name, view.from_unit(np.array(spot.place)))
+                x, y = view.from_unit(np.array(spot.place))
+                ink.write(painter, theme, name, (min(max(x, name.width / 2 + 4), view.width - name.width / 2 - 4), y))
 
     def _label_boundary(
         self, painter: QPainter, theme: Theme, surface: Surface, line: Array, obstacles: Array

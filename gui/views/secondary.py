@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 from PySide6.QtGui import QColor, QHideEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from ...core.course import Course, trace
 from ...core.data import Dataset
@@ -32,6 +32,7 @@ class Secondary(Panel):
         super().__init__(store)
         self.caption = Sheet(store, 11, centred=False, gap=0)
         self.tools = QWidget()
+        self.tools.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.printed: tuple[Part, ...] = ()
 
     def lags(self) -> bool:

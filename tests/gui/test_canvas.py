@@ -156,7 +156,7 @@ def test_classes_are_added_renamed_and_removed(open_window):
     QTest.mouseDClick(chips.chips[2], LEFT)
     assert "Another class" in user.type(chips.name, "ω1").reason.text()
     user.type(chips.name, "R&D")
-    assert chips.chips[2].text() == "R&&D   1" and not chips.name.isVisible()
+    assert chips.chips[2].text() == "R&&D  ·  1" and not chips.name.isVisible()
     user.pick(user.context_menu(chips.chips[0], QPoint(9, 9)), "Remove")
     assert user.store.document.data.classes == ("ω2", "R&D") and len(user.points) == 3
     user.keys(*["Ctrl+Z"] * 4)
