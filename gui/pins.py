@@ -16,7 +16,7 @@ class Pins(QObject):
         self.trainers: list[Trainer] = []
         self._followed: list[Document] = []
 
-    def follow(self, document: Document, in_passing: bool) -> None:
+    def follow(self, document: Document) -> None:
         wanted = [Document(document.data, settings) for settings in document.pins]
         for place, pinned in enumerate(wanted):
             if place == len(self.trainers):
@@ -24,7 +24,7 @@ class Pins(QObject):
                 self.trainers[-1].progressed.connect(self.progressed)
             known = self._followed[place] if place < len(self._followed) else None
             if not known or known.data is not pinned.data or known.settings != pinned.settings:
-                self.trainers[place].follow(pinned, in_passing or len(wanted) > 2)
+                self.trainers[place].follow(pinned, in_passing=True)  # so that many pins never hold up an edit
         for spare in self.trainers[len(wanted) :]:
             spare.close()
             spare.deleteLater()

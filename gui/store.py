@@ -236,7 +236,7 @@ class Store(QObject):
             self.slice, self.probe = Plane.through(document.data.points), None
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
             self.trainer.follow(document, in_passing=document is not self.history.current)
-        self.pins.follow(document, in_passing=document is not self.history.current)
+        self.pins.follow(document)
         self._publish()
 
     def _publish(self) -> None:

@@ -10,7 +10,8 @@ from ..core.separability import Evidence
 from ..core.training import Training, pose
 from .jobs import Background, Job
 
-FRAME_SECONDS = 0.004  # how long an edit waits for its run before showing a provisional one
+# How long an edit, and one move of a drag, wait for their run before showing a provisional one.
+EDIT_SECONDS, FRAME_SECONDS = 0.025, 0.004
 
 
 class Trainer(QObject):
@@ -53,7 +54,7 @@ class Trainer(QObject):
         question, last = document.for_separability() if self.training and self._examines else None, self._question
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
-        self.resume()
+        self.resume(FRAME_SECONDS if in_passing else EDIT_SECONDS)
         if in_passing and self._job:
             self.pause()
             self._rest.start()
@@ -65,11 +66,11 @@ class Trainer(QObject):
         self._poll.stop()
         self._rest.stop()
 
-    def resume(self) -> None:
+    def resume(self, seconds: float = FRAME_SECONDS) -> None:
         if not self.training or self.training.finished or self._job:
             return
         job = Job(self.training.slices())
-        if not job.wait(FRAME_SECONDS) and (self.training.steps or not job.wait(4 * FRAME_SECONDS)):
+        if not job.wait(seconds) and (self.training.steps or not job.wait(4 * FRAME_SECONDS)):
             self._job = job
             self._poll.start()
 

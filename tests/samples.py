@@ -1,6 +1,7 @@
 """Data that many tests use."""
 
 import numpy as np
+
 from linsep.core.data import Dataset
 from linsep.core.document import Document
 from linsep.core.rules import RULES

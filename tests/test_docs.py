@@ -20,8 +20,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def settings_page():
     lines = [
         "# Settings\n",
-        "The same names serve in files, as keywords and as flags: `max_steps` is `--max-steps`. A stored setting that does",
-        "not apply lies dormant; a flag or keyword that does not is refused.\n",
+        "The same names serve in files, as keywords and as flags: `max_steps` is `--max-steps`. A stored setting that",
+        "does not apply lies dormant; a flag or keyword that does not is refused.\n",
         "| Setting | Values | Default | Applies to | Meaning |",
         "|---|---|---|---|---|",
     ]

@@ -1,5 +1,7 @@
 """Drives the window with real mouse and key events."""
 
+from functools import wraps
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QColor, QContextMenuEvent, QKeySequence
@@ -9,7 +11,21 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QProgressD
 LEFT, PLAIN, SHIFT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
+def then_waits(gesture):
+    """A patient user lets a run end before doing or reading anything else."""
+
+    @wraps(gesture)
+    def patiently(user, *arguments, **keywords):
+        result = gesture(user, *arguments, **keywords)
+        user.wait_for_the_run()
+        return result
+
+    return patiently
+
+
 class User:
+    patient = True
+
     def __init__(self, qtbot, window):
         self.qtbot, self.window, self.store, self.canvas = qtbot, window, window.store, window.canvas
 
@@ -26,9 +42,11 @@ class User:
             place if isinstance(place, QPoint) else (plot or self.canvas).view.point(np.array(place, float)).toPoint()
         )
 
+    @then_waits
     def click(self, place, modifier=PLAIN, plot=None):
         QTest.mouseClick((plot or self.canvas).viewport(), LEFT, modifier, self.at(place, plot))
 
+    @then_waits
     def drag(self, start, end, modifier=PLAIN, release=True, plot=None):
         target, start, end = (plot or self.canvas).viewport(), self.at(start, plot), self.at(end, plot)
         QTest.mousePress(target, LEFT, modifier, start)
@@ -44,21 +62,26 @@ class User:
         )
         return QApplication.activePopupWidget()
 
+    @then_waits
     def pick(self, menu, text):
         (action,) = [action for action in menu.actions() if action.text().startswith(text)]
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
 
+    @then_waits
     def keys(self, *names):
         for name in names:
             key = QKeySequence(name)[0]
             QTest.keyClick(QApplication.focusWidget() or self.window, key.key(), key.keyboardModifiers())
+            self.wait_for_the_run()
 
+    @then_waits
     def press(self, text, within=None):
         QApplication.processEvents()
         buttons = (within or self.window).findChildren(QAbstractButton)
         shown = [button for button in buttons if button.isVisible() and button.text().replace("&", "").startswith(text)]
         QTest.mouseClick(shown[0], LEFT)
 
+    @then_waits
     def type(self, field, text):
         field = self.window.findChild(QWidget, field) if isinstance(field, str) else field
         assert field.isVisible()
@@ -68,6 +91,7 @@ class User:
         QTest.keyClick(field, Qt.Key.Key_Return)
         return field
 
+    @then_waits
     def choose(self, box, text):
         box = self.window.findChild(QWidget, box) if isinstance(box, str) else box
         assert box.isVisible()
@@ -76,6 +100,7 @@ class User:
             QTest.keyClick(box, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
         assert box.currentText().startswith(text)
 
+    @then_waits
     def do(self, action):
         self.window.findChild(QAction, action).trigger()
 
@@ -104,6 +129,7 @@ class User:
         dialog.accept()
         self.return_to_window()
 
+    @then_waits
     def return_to_window(self):
         self.qtbot.waitUntil(
             lambda: not any(each.isVisible() for each in self.window.findChildren(QProgressDialog)), timeout=60_000
@@ -116,6 +142,10 @@ class User:
     def busy(self):
         timers = self.window.findChildren(QTimer)
         return any(timer.isActive() and timer.parent() is not self.window.recovery for timer in timers)
+
+    def wait_for_the_run(self):
+        if self.patient:
+            self.qtbot.waitUntil(lambda: not self.store.trainer.running, timeout=60_000)
 
     def settle(self):
         QApplication.processEvents()

@@ -20,8 +20,8 @@ from ...core.explain.plain import inline
 from ...core.explain.tables import PointTable
 from ...core.notation import shown_name, typed
 from ...core.numbers import exact, read_number, read_tuples
-from ..guard import Guarded
 from ...core.training import Tally
+from ..guard import Guarded
 from ..panel import Panel
 from ..store import Store
 from ..typeset import Pen

@@ -83,7 +83,7 @@ class SchemePicture(Picture):
         if document.is_by_hand and document.by_hand:
             self._by_hand = Tally(document, document.by_hand)
         else:
-            self.trainer.follow(document, self.store.hurried)
+            self.trainer.follow(document, in_passing=True)
 
     @property
     def tally(self) -> Tally | None:

@@ -7,10 +7,7 @@ from itertools import cycle
 from statistics import mean
 from time import sleep
 
-import linsep
 import numpy as np
-from linsep.gui.launch import application
-from linsep.gui.panels.side import FIGURES, VIEWS
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
@@ -21,6 +18,10 @@ from sklearn.linear_model import Perceptron
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from timing import side_by_side
+
+import linsep
+from linsep.gui.launch import application
+from linsep.gui.panels.side import FIGURES, VIEWS
 
 
 def window_on(*data, **settings):

@@ -5,8 +5,9 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from linsep.core.examples import example_path
 from timing import report, side_by_side
+
+from linsep.core.examples import example_path
 
 PAINTED = """
 import os, resource

@@ -4,13 +4,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import sleep
 
-import linsep
 import numpy as np
-from linsep.core.engine import compiled
 from samples import blobs
 from sklearn.linear_model import Perceptron, RidgeClassifier, SGDRegressor
 from sklearn.svm import SVC
 from timing import side_by_side
+
+import linsep
+from linsep.core.engine import compiled
 
 
 def weights_of(model):

@@ -1,15 +1,16 @@
 from fractions import Fraction
 from itertools import product
 
-import linsep
 import numpy as np
 import oracle
 import pytest
+from samples import blobs, document, small, trained
+
+import linsep
 from linsep.core.classifier import Classifier
 from linsep.core.engine import compiled
 from linsep.core.numbers import fractions
 from linsep.core.schemes.base import UNDECIDED
-from samples import blobs, document, small, trained
 
 
 def assert_same_path(training, path):

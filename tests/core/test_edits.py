@@ -3,11 +3,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from samples import METHODS, THREE, B, document
+
 from linsep import InputError
 from linsep.core import edits
 from linsep.core.schemes import SCHEMES
 from linsep.core.training import Training
-from samples import METHODS, THREE, B, document
 
 
 def test_each_rule_remembers_its_method_rate_and_margin():

@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from samples import METHODS, THREE, XOR, B, blobs, document, trained
+
 from linsep.core import edits
 from linsep.core.explain.blocks import Mat, Math, Num, Offer, Vec
 from linsep.core.explain.outcome import outcome
@@ -10,7 +12,6 @@ from linsep.core.explain.tables import StepTable
 from linsep.core.explain.working import discriminants, working
 from linsep.core.notation import Style
 from linsep.core.training import Training
-from samples import METHODS, THREE, XOR, B, blobs, document, trained
 
 SCHEMES = ["two-class", "one-vs-rest", "one-vs-one", "linear-machine"]
 

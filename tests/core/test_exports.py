@@ -7,16 +7,17 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-import linsep
 import numpy as np
 import pytest
+from markdown_it import MarkdownIt
+from samples import METHODS, THREE, B, document
+
+import linsep
 from linsep import InputError
 from linsep.core import edits
 from linsep.core.examples import example_path
 from linsep.core.formats import experiment, files
 from linsep.core.formats.experiment import Opened
-from markdown_it import MarkdownIt
-from samples import METHODS, THREE, B, document
 
 STORED = Path(__file__).parents[1] / "stored"
 AWKWARD = ["=1+1", "<b>&50%_", "[Ωμέγα](x) | $x$ \\input{a} 猫"]

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import THREE, B, document
+
 from linsep import InputError
 from linsep.core import edits
 from linsep.core.document import Document
@@ -15,7 +17,6 @@ from linsep.core.formats.view import View
 from linsep.core.geometry.plane import Box
 from linsep.core.notation import Style
 from linsep.core.settings import SETTINGS
-from samples import THREE, B, document
 
 CLEAN = "x1,x2,class\n1.5,2,niño\n2,-0.25,niño\n3,1,NA\n2,3,NA\n"
 

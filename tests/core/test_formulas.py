@@ -1,15 +1,16 @@
 import math
 
-import linsep
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import XOR, B
+
+import linsep
 from linsep import InputError
 from linsep.core.algebra import written
 from linsep.core.expressions import Mistake, read_formula
 from linsep.core.terms import Terms, read_terms
-from samples import XOR, B
 
 
 def value(text, *point):

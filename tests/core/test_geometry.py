@@ -3,6 +3,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from samples import THREE, B, blobs, document, trained
+
 from linsep.core import by_hand, edits
 from linsep.core.course import trace
 from linsep.core.criteria import NAMES, Criteria
@@ -23,7 +25,6 @@ from linsep.core.geometry.straight import Arrangement
 from linsep.core.notation import Style
 from linsep.core.numbers import fractions
 from linsep.core.terms import Terms
-from samples import THREE, B, blobs, document, trained
 
 A = files.load(example_path("exercise-a")).document
 PLANE, BOX = Plane((0, 1), (0.0, 0.0)), Box(-4, 14, -9, 9)

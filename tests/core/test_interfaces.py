@@ -4,12 +4,13 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
-import linsep
 import numpy as np
 import pytest
+from samples import XOR, B
+
+import linsep
 from linsep.core.examples import example_path
 from linsep.core.numbers import read_number
-from samples import XOR, B
 
 EXERCISE_B = example_path("exercise-b")
 ROOT = Path(__file__).parents[2]

@@ -1,12 +1,13 @@
-import linsep
 import numpy as np
 import pytest
-from linsep.core.explain.evidence import reasons
-from linsep.core.explain.plain import render
-from linsep.core.notation import Style
 from samples import THREE, XOR, B, blobs, small, trained
 from scipy.optimize import linprog
 from sklearn.svm import SVC
+
+import linsep
+from linsep.core.explain.evidence import reasons
+from linsep.core.explain.plain import render
+from linsep.core.notation import Style
 
 
 def rows_of(points, labels):

@@ -2,25 +2,26 @@ import json
 import zipfile
 from pathlib import Path
 
-import linsep
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from linsep import InputError
-from linsep.core import edits, progress
-from linsep.core.document import Document
-from linsep.core.formats import cells, delimited, files
-from linsep.core.formats.pasted import paste
-from linsep.core.formats.table import Table
 from samples import THREE, B, blobs, document
 from scipy.io import savemat
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import linsep
+from linsep import InputError
+from linsep.core import edits, progress
+from linsep.core.document import Document
+from linsep.core.formats import cells, delimited, files
+from linsep.core.formats.pasted import paste
+from linsep.core.formats.table import Table
 
 STORED = Path(__file__).parents[1] / "stored"
 ROWS = [["x", "y", "class"], [1.5, 2, 1], [2, -0.25, 1], [3, 1, 2]]

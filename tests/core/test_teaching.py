@@ -4,6 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from samples import METHODS, THREE, B, document, trained
+
 from linsep import InputError
 from linsep.core import edits
 from linsep.core.examples import example_path
@@ -20,7 +22,6 @@ from linsep.core.teaching.lessons import LESSONS, Lesson, moved, situation_of
 from linsep.core.teaching.marking import mark, mark_table
 from linsep.core.teaching.presets import Preset
 from linsep.core.training import Training
-from samples import METHODS, THREE, B, document, trained
 
 PAGES = [page for path in LESSONS for page in Lesson.load(path).pages]
 SCHEMES = ["two-class", "one-vs-rest", "one-vs-one", "linear-machine"]

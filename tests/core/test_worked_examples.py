@@ -1,9 +1,10 @@
 from fractions import Fraction
 
-import linsep
 import numpy as np
 import pytest
 from samples import METHODS, XOR, B, blobs
+
+import linsep
 
 
 def exact(result):

@@ -1,9 +1,10 @@
-import linsep
 import pytest
-from linsep.gui.window import Window
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 from user import User
+
+import linsep
+from linsep.gui.window import Window
 
 
 @pytest.fixture
@@ -11,13 +12,16 @@ def open_window(qtbot):
     """Takes what `linsep.show` takes, and gives a user in front of the window."""
     windows = []
 
-    def opening(*data, **settings):
+    def opening(*data, patient=True, **settings):
         windows.append(window := linsep.show(*data, block=False, **settings))
         window.resize(1280, 720)
         with qtbot.waitActive(window):
             window.activateWindow()
         QApplication.processEvents()
-        return User(qtbot, window)
+        user = User(qtbot, window)
+        user.patient = patient
+        user.wait_for_the_run()
+        return user
 
     yield opening
     for window in {*windows, *(each for each in QApplication.topLevelWidgets() if isinstance(each, Window))}:

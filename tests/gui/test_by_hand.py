@@ -3,6 +3,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from samples import B, blobs
+
 from linsep.core.examples import example_path
 from linsep.core.formats import files
 from linsep.core.formats.experiment import Opened
@@ -10,10 +15,6 @@ from linsep.core.notation import shown_name
 from linsep.gui.views import probe
 from linsep.gui.views.handles import Handles
 from linsep.gui.views.regions import Regions
-from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from samples import B, blobs
 
 
 def formula(user, place=0):

@@ -1,14 +1,15 @@
-import linsep
 import numpy as np
 import pytest
-from linsep.core.examples import example_path
-from linsep.gui.theme import mix
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from samples import XOR, B, blobs
 from user import LEFT, PLAIN, SHIFT
+
+import linsep
+from linsep.core.examples import example_path
+from linsep.gui.theme import mix
 
 
 def test_it_opens_on_an_example_with_a_hint_and_the_canvas_has_half_the_width(user):

@@ -1,8 +1,9 @@
 import pytest
-from linsep.core.examples import EXAMPLES
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from samples import B
+
+from linsep.core.examples import EXAMPLES
 
 
 @pytest.mark.parametrize("action", ["new", "example_xor", "quit"])

@@ -4,18 +4,19 @@ import xml.etree.ElementTree as ElementTree
 
 import openpyxl
 import pytest
-from linsep.core.examples import example_path
-from linsep.core.formats import files
-from linsep.core.formats.experiment import Opened
-from linsep.gui import home
-from linsep.gui.mishaps import Mishaps
-from linsep.gui.panels.side import FIGURES
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMenu
 from samples import THREE, B, blobs, document
 from user import LEFT, PLAIN
+
+from linsep.core.examples import example_path
+from linsep.core.formats import files
+from linsep.core.formats.experiment import Opened
+from linsep.gui import home
+from linsep.gui.mishaps import Mishaps
+from linsep.gui.panels.side import FIGURES
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -84,6 +85,7 @@ def test_pasting_homework_and_holding_out_test_rows(open_window):
     assert user.store.document.data.counts.tolist() == [1, 3]
     QGuiApplication.clipboard().setText("(1, 2, 3)")
     user.keys("Ctrl+V")
+    user.return_to_window()
     assert "needs 2 coordinates" in user.store.notice and len(user.points) == 6
 
 

@@ -3,17 +3,18 @@
 import random
 
 import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QScrollBar
+from user import LEFT, PLAIN, SHIFT
+
 from linsep.core import by_hand
 from linsep.core.formats import experiment
 from linsep.core.formats.experiment import Opened
 from linsep.gui.panels.grid import Grid
 from linsep.gui.views.plot import Plot
 from linsep.gui.widgets import Field
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QScrollBar
-from user import LEFT, PLAIN, SHIFT
 
 KEYS = [
     "Space",
@@ -178,7 +179,7 @@ def check(user):
 
 
 def test_nothing_that_a_user_does_raises_or_loses_work(user, user_seed):
-    someone = RandomUser(user, user_seed)
+    someone, user.patient = RandomUser(user, user_seed), False
     for _ in range(250):
         someone.act()
         check(user)

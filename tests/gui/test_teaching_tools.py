@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
-from linsep.core.examples import example_path
-from linsep.core.teaching.lessons import LESSONS
-from linsep.gui.window import Window
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 from samples import B
 from user import LEFT, User, row_of
+
+from linsep.core.examples import example_path
+from linsep.core.teaching.lessons import LESSONS
+from linsep.gui.window import Window
 
 
 def learner(user, number):
@@ -106,6 +107,7 @@ def test_marking_draws_the_answer_and_offers_its_convention(open_window):
 def test_a_new_exercise_opens_for_practice(user):
     user.do("new_exercise")
     user.answer("OK")
+    user.settle()
     assert user.store.side == "practice" and user.store.frame.step == 0 and user.store.document.start.any()
 
 

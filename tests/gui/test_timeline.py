@@ -1,15 +1,16 @@
-import linsep
 import pytest
-from linsep.core.explain.plain import render
-from linsep.core.explain.working import working
-from linsep.core.rules import RULES
-from linsep.core.schemes import SCHEMES
-from linsep.gui.player import steps_played
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from samples import METHODS, THREE, B, blobs
 from user import LEFT, PLAIN, row_of
+
+import linsep
+from linsep.core.explain.plain import render
+from linsep.core.explain.working import working
+from linsep.core.rules import RULES
+from linsep.core.schemes import SCHEMES
+from linsep.gui.player import steps_played
 
 
 def test_the_keys_move_the_timeline(user):
@@ -99,7 +100,7 @@ def test_ten_million_steps_are_tabled_lazily(open_window):
 
 
 def test_a_long_run_shows_progress_and_can_be_cancelled_and_resumed(open_window):
-    user = open_window(*blobs(8000, spread=3), method="single", order="shuffle", max_steps=10**12)
+    user = open_window(*blobs(8000, spread=3), method="single", order="shuffle", max_steps=10**12, patient=False)
     transport, training = user.window.transport, user.store.trainer.training
     user.qtbot.waitUntil(lambda: training.steps > 0 and transport.progress.isVisible(), timeout=60_000)
     user.press("Cancel")
@@ -112,7 +113,7 @@ def test_a_long_run_shows_progress_and_can_be_cancelled_and_resumed(open_window)
 
 @pytest.mark.parametrize("action", ["clear", "quit"])
 def test_clearing_or_quitting_while_a_long_run_plays(open_window, action):
-    user = open_window(*blobs(8000, spread=3), method="single", order="shuffle", max_steps=10**12)
+    user = open_window(*blobs(8000, spread=3), method="single", order="shuffle", max_steps=10**12, patient=False)
     user.keys("Space")
     user.qtbot.wait(60)
     user.do(action)

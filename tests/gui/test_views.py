@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
-from linsep.core.examples import example_path
-from linsep.gui.panels.side import FIGURES, VIEWS
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from samples import THREE, XOR, B, blobs
 from user import LEFT
+
+from linsep.core.examples import example_path
+from linsep.gui.panels.side import FIGURES, VIEWS
 
 
 def shown(user, name):
