@@ -4,26 +4,25 @@ import argparse
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NoReturn, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
-from . import edits
+from . import edits, flags
 from .document import Document
-from .errors import InputError, at, quoted, unknown
+from .errors import InputError, at, quoted
 from .explain import report
 from .explain.plain import render
 from .formats import csv_tables, exports, files
 from .formats.experiment import Opened
-from .notation import NUMBER_FORMS, Style, counted
+from .notation import Style, counted
 from .numbers import fractions, read_numbers, read_whole
 from .results import Result, Separability, classification
-from .settings import SETTINGS, SWITCH, read_setting
+from .settings import SETTINGS, read_setting
 from .training import Tally, Training
 
 
@@ -155,6 +154,13 @@ def exercise(options: argparse.Namespace, settings: dict[str, Any]) -> str:
         raise InputError(
             f"{quoted(out.name)} must end in {files.SUFFIX}; export that for the question and the solution."
         )
+    if (
+        os.path.lexists(out)
+        and out.is_file()
+        and out.stat().st_size
+        and not exercises.is_exercise(files.load(out).document)
+    ):
+        raise InputError(f"{quoted(out.name)} holds other work, which a new exercise never replaces.")
     files.save(out, Opened(exercises.exercise(seed, settings)))
     return f"Wrote {out}."
 
@@ -175,7 +181,9 @@ def main(words: list[str], graphics: Graphics) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         command = words[0] if words and words[0] in COMMANDS else None
-        options = _parse(command, words[1:] if command else words)
+        options = flags.parse(
+            command, words[1:] if command else words, {name: text for name, (_, text) in COMMANDS.items()}
+        )
         settings = {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
         columns = options.columns.split(",") if options.columns else None
         if not command:
@@ -208,97 +216,6 @@ def _under_preset(document: Document, name: str | None) -> Document:
     from .teaching.presets import Preset
 
     return edits.set_settings(document, Preset.load(Path(name)).changes(document)) if name else document
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see {self.prog} --help.")
-
-
-def _parse(command: str | None, words: list[str]) -> argparse.Namespace:
-    parser = _parser(command)
-    options, extra = parser.parse_known_args(_joined(words))
-    if extra and extra[0].startswith("-"):
-        raise unknown("flag", extra[0].partition("=")[0], re.findall(r"--[a-z-]+", parser.format_help()))
-    if extra:
-        raise (
-            InputError(f"{quoted(extra[0])} is one word too many.")
-            if command
-            else unknown("command", options.file, COMMANDS)
-        )
-    return options
-
-
-def _parser(command: str | None) -> _Parser:
-    overview = "Open the window. Other commands:\n" + "\n".join(
-        f"  linsep {name:10}{text}" for name, (_, text) in COMMANDS.items()
-    )
-    parser = _Parser(
-        prog=f"linsep {command or ''}".strip(),
-        usage=f"%(prog)s {'FILE' if command else '[FILE]'}{' OUT' * (command == 'export')} [flags]",
-        description=COMMANDS[command][1] if command else overview,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    parser.add_argument("file", metavar="FILE", nargs=None if command else "?", help="an experiment or a table")
-    if command == "export":
-        parser.add_argument("out", metavar="OUT", help="the file to write")
-        parser.add_argument("--table", choices=exports.TABLES, help="which table a .csv holds; by default the points")
-        parser.add_argument("--view", metavar="NAME", help="which view a figure shows; by default the canvas")
-        parser.add_argument(
-            "--question", action="store_const", const=True, help="the question sheet, with nothing worked"
-        )
-        parser.add_argument("--size", metavar="WxH", help="a figure's size; by default 800x600")
-        parser.add_argument("--step", metavar="N", help="the step to show; by default the last")
-    elif command and command != "exercise":
-        parser.add_argument("--json", action="store_true", help="print JSON")
-    if command and command != "exercise":
-        parser.add_argument("--preset", metavar="FILE", help="a course's conventions")
-        parser.add_argument(
-            "--test-share", metavar="SHARE", help="hold out this share of each class, chosen by the seed"
-        )
-        parser.add_argument("--numbers", choices=NUMBER_FORMS, default="auto", help="how to write exact numbers")
-        parser.add_argument(
-            "--digits", type=int, choices=range(1, 16), default=4, metavar="N", help="decimals to print"
-        )
-    if command == "train":
-        parser.add_argument("--trace", action="store_true", help="add the table of steps and their working")
-    if command == "check":
-        parser.add_argument(
-            "--answer", action="append", metavar="W0,W1,…", help="one discriminant's weights; may be repeated"
-        )
-        parser.add_argument(
-            "--steps", metavar="TABLE", help="a text file whose rows end with the weights after each step"
-        )
-        parser.add_argument("--problem", default="1", metavar="N", help="the problem that the table is of")
-    if command == "classify":
-        parser.add_argument("--at", action="append", metavar="X1,X2", help="a point; may be repeated")
-        parser.add_argument("--table", metavar="OTHER", help="a file whose rows are the points")
-    parser.add_argument("--label", metavar="COLUMN", help="a table's column of labels, by name or number")
-    parser.add_argument("--columns", metavar="A,B", help="the columns to use as features")
-    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a MAT file's matrix")
-    group = parser.add_argument_group("settings, which override the file's")
-    for name, setting in SETTINGS.items():
-        group.add_argument(_flag(name), metavar="VALUE", help=f"{setting.help} [{setting.kind.words}]")
-    return parser
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def _joined(words: list[str]) -> list[str]:
-    """Let a switch stand alone, and a value begin with a minus sign."""
-    switches = {_flag(name) for name, setting in SETTINGS.items() if setting.kind is SWITCH}
-    result: list[str] = []
-    for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word in switches and following.lower() not in ("true", "false"):
-            result.append(f"{word}=true")
-        elif re.match(r"-[0-9.]", word) and result and re.fullmatch(r"--[a-z-]+", result[-1]):
-            result[-1] += f"={word}"
-        else:
-            result.append(word)
-    return result
 
 
 def _style(options: argparse.Namespace) -> Style:

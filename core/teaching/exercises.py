@@ -1,5 +1,6 @@
 """New exercises: small whole numbers, few steps, and no sample ever on a boundary, so that no tie has to be read."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -34,6 +35,10 @@ def exercise(seed: int, values: Mapping[str, object]) -> Document:
         if found := _posed(document, random, tries):
             return found
     raise InputError("No exercise with small numbers and no ties was found for these settings.")
+
+
+def is_exercise(document: Document) -> bool:
+    return bool(re.fullmatch(r"Exercise \d+\.", document.about))
 
 
 def _posed(document: Document, random: Random, tries: Iterator[int]) -> Document | None:

@@ -35,7 +35,7 @@ def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
         canvas.restore(opened.view)
         store.choose(side=name if name in VIEWS else store.side)
         _settle(holder)
-        if not store.classifier and name != "canvas":
+        if not store.classifier and (name != "canvas" or len(store.document.classes) > 1):
             raise InputError(store.trainer.refusal)
         files.write_atomically(out, [_encoded(view, store, out.suffix.lower())])
     finally:

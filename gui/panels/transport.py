@@ -1,7 +1,9 @@
 """The transport: the buttons and the scrubber of the timeline, the counts, and the outcome in words."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar
 
@@ -71,8 +73,9 @@ class Transport(Panel):
             self.progress.setVisible(unfinished)
             self.cancel.setVisible(unfinished)
             self.cancel.setText("Cancel" if trainer.running else "Go on")
-            if training and unfinished and not store.hurried:  # the bar repaints the window at once
-                self.progress.setValue(round(1000 * training.progress))
+            if training and unfinished and not store.hurried:
+                # The bar repaints the window at once, which must wait until every view has refreshed.
+                QTimer.singleShot(0, self, partial(self.progress.setValue, round(1000 * training.progress)))
 
     def _outcome(self, training: Training | None) -> list[Block]:
         trainer = self.store.trainer

@@ -16,7 +16,7 @@ from ...core.schemes.base import LEFT_OUT, places
 from ..store import Store
 from ..theme import faded
 from . import ink, probe
-from .normalisation import Morph
+from .morph import Morph
 from .points import Scatter, halo
 from .regions import Regions
 from .secondary import Secondary

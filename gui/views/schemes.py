@@ -15,7 +15,7 @@ from ..trainer import Trainer
 from ..typeset import Pen
 from ..widgets import holding, label, stack
 from . import ink
-from .canvas import Picture
+from .picture import Picture
 from .plot import link
 from .regions import Regions
 from .secondary import Secondary

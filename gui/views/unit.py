@@ -40,7 +40,7 @@ class Unit(Secondary):
         elif point is None:
             point, source = fractions(np.zeros(len(data.features))), "The origin"
         defined = store.classifier and not store.classifier.terms.undefined(point[None])
-        self.diagram.point = point if defined else None
+        self.diagram.point, self.diagram.classifier = point if defined else None, store.classifier
         self.diagram.redraw()
         if not store.classifier:
             self.say_why_not()
@@ -54,12 +54,13 @@ class Diagram(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "The unit")
         self.point: Array | None = None
+        self.classifier: Classifier | None = None
 
     def zoom(self, factor: float, point: QPointF | None = None) -> None:
         """It always fills its place."""
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
-        classifier, theme = self.store.classifier, self.store.theme
+        classifier, theme = self.classifier, self.store.theme
         if not classifier or self.point is None:
             return
         scheme, size = classifier.scheme, min(max(view.width // 40, 11), 18)

@@ -126,6 +126,8 @@ def test_the_same_seed_gives_the_same_exercise_and_its_question_gives_nothing_aw
         assert command("exercise", tmp_path / f"{name}.linsep", "--seed", seed, "--method=single")[0] == 0
     a, b, c = ((tmp_path / f"{name}.linsep").read_text(encoding="utf-8") for name in "abc")
     assert a == b != c and "start" in json.loads(a)["settings"]
+    files.save(tmp_path / "mine.linsep", Opened(document(*B)))
+    assert [command("exercise", tmp_path / name)[0] for name in ("b.linsep", "mine.linsep")] == [0, 2]
     command("export", tmp_path / "a.linsep", tmp_path / "q.md", "--question")
     sheet = (tmp_path / "q.md").read_text(encoding="utf-8")
     assert sheet.startswith("# Exercise 5") and "Start a" in sheet and "g(x)" not in sheet
