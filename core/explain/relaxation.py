@@ -8,8 +8,8 @@ from ..criteria import derivatives, shortfalls
 from ..engine.sweeps import strongest_rival
 from ..linalg import product
 from ..notation import counted
-from ..numbers import Array
-from .blocks import Block, Num, factor, math, text
+from ..numbers import Array, Number
+from .blocks import Block, Num, Part, factor, math, parts, text
 from .scene import MOST_LISTED, Scene, relation, verdict_tone
 
 
@@ -63,7 +63,7 @@ def explain_single(scene: Scene) -> list[Block]:
     return [
         *blocks,
         text("Its shortfall, for each unit of its squared length:"),
-        math("(b − aᵀy)/‖y‖² = ({} − {}) / {} = {}", margin, factor(lead), factor(square), gain),
+        math("(b − aᵀy)/‖y‖² = {} / {} = {}", _shortfall(margin, lead), factor(square), gain),
         *scene.about_rate(),
         text("Add $η$ times that multiple of $y$:"),
         *(scene.update(k, sign, (scene.rate, gain), y) for k, sign in changed),
@@ -100,15 +100,13 @@ def _line(scene: Scene, sample: int) -> Block:
     if scene.problem.joint:
         return text("Row {}:  $y$ = {},  $g$ = {},  gains {}", row, y, scores, gains)
     margin = scene.number(scene.margin(sample))
-    return text(
-        "Row {}:  $y$ = {},  gain ({} − {}) / {} = {}",
-        row,
-        y,
-        margin,
-        factor(scores[0]),
-        factor(product(y, y)),
-        gains[0],
-    )
+    short = _shortfall(margin, scores[0])
+    return text("Row {}:  $y$ = {},  gain {} / {} = {}", row, y, short, factor(product(y, y)), gains[0])
+
+
+def _shortfall(margin: Number, lead: Number) -> tuple[Part, ...]:
+    """b − aᵀy; as one number once rounding would make it read (1 − 1)."""
+    return parts("({} − {})", margin, factor(lead)) if margin - lead > margin / 100 else (factor(margin - lead),)
 
 
 def _hessian(scene: Scene) -> list[Block]:
