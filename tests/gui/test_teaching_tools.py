@@ -37,6 +37,70 @@ def test_a_lesson_can_be_finished_and_costs_no_work(user, number):
     assert not student.window.isVisible() and len(user.points) == 9 and user.store.modified
 
 
+def answering(text):
+    return lambda s: s.type(s.window.lesson.field, text)
+
+
+def pressing(*texts):
+    return lambda s: [s.press(text) for text in texts]
+
+
+def probing(place):
+    return lambda s: s.drag(s.store.probe.astype(float), place)
+
+
+def ticking_the_product(student):
+    student.press("More", student.window.controls.features)
+    student.press("x₁x₂")
+
+
+# What a student does on each page, with nothing but the page's words to go by.
+BY_HAND = {
+    1: [lambda s: s.drag((-3, 1), (3, 0)), probing((4, 3)), answering("2"), lambda s: s.drag((2, 1), (0, 0))],
+    2: [probing((6, 3)), pressing("One-vs-one"), probing((-4, 0))],
+    3: [
+        pressing("Quadratic"),
+        lambda s: s.type(s.window.controls.discriminants.fields[0], "-4 + x1^2 - x2^2"),
+        lambda s: (s.window.player.choose_speed(100), s.keys("Space")),
+        ticking_the_product,
+    ],
+    4: [answering("5"), probing((0, -6)), probing((-2, 0))],
+    5: [
+        answering("-1, -3, -1"),
+        lambda s: s.drag((-2, -1), (0, 2), plot=s.window.side.view.plot),
+        lambda s: s.type("margin", "2"),
+    ],
+    6: [
+        lambda s: s.type("rate", "0,02"),
+        pressing("More rules", "Newton"),
+        lambda s: s.keys(*"." * 20),
+        answering("(-1, -5, -4)"),
+        lambda s: s.drag((1, 1), (0.3, 0.3)),
+    ],
+    7: [
+        lambda s: s.type("rate", "1.5"),
+        answering("2"),
+        pressing("Perceptron"),
+        lambda s: s.drag((3, 1), (24, 1)),
+        pressing("Quadratic"),
+        answering("0 0 0"),
+    ],
+    8: [answering("-1,-2,-3"), answering("3.67, -1.33, -0.67"), pressing("All rules")],
+}
+
+
+@pytest.mark.parametrize("number", BY_HAND)
+def test_every_task_can_be_done_by_hand(user, number):
+    student = learner(user, number)
+    panel = student.window.lesson
+    for _, task in zip(panel.lesson.pages, BY_HAND[number], strict=True):
+        student.settle()
+        task(student)
+        student.settle()
+        assert "Done" in panel.sheet.text(), panel.page.title
+        QTest.mouseClick(panel.next, LEFT)
+
+
 def test_a_lesson_sees_a_drag_and_checks_a_prediction(user):
     student = learner(user, 1)
     student.settle()
