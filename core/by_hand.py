@@ -80,7 +80,9 @@ def as_typed(classifier: Classifier, place: int, style: Style | None = None) -> 
     if style is None:
         return written(formula, True)
     among = tuple(classifier.weights[place, :12])
-    return written(formula, True, lambda size: style.numbers([size], among)[0])
+    text = written(formula, True, lambda size: style.numbers([size], among)[0])
+    too_long = style.form == "auto" and len(text) > 32  # fractions that would run out of a field
+    return as_typed(classifier, place, replace(style, form="decimals")) if too_long else text
 
 
 def move_surface(document: Document, place: int, to: Hyperplane) -> Document:

@@ -62,7 +62,7 @@ class Landscapes(Following):
         words = (
             "${}$ across, ${}$ up"
             + ", the others as they are now" * (len(names) > 2)
-            + ". Pale is low; arrows show $−∇J$."
+            + ". Bluer is higher; arrows show $−∇J$."
         )
         thinned = first.sampled and len(first.sampled.problem) < len(subject.problem)
         self.note(
