@@ -13,6 +13,7 @@ from .classifier import Classifier
 from .document import Document
 from .errors import InputError, at
 from .expressions import read_formula
+from .following import with_hand_weights
 from .geometry.hyperplane import Hyperplane
 from .notation import Style, counted, typed
 from .numbers import LONGEST_TEXT, Array, read_number, read_numbers
@@ -34,7 +35,7 @@ def taken(document: Document, shown: Classifier | None) -> Document:
         return document
     rows = () if shown is None else tuple(map(_readable, shown.weights))
     document = replace(document, shows_trained=False, spare=document.spare * (not rows))
-    document = edits.with_hand_weights(document, rows or document.discriminants or ())
+    document = with_hand_weights(document, rows or document.discriminants or ())
     if not document.discriminants:
         raise InputError("A discriminant needs two classes; add another.")
     return document

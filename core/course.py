@@ -12,7 +12,6 @@ from .numbers import Array
 from .training import Training, errors_within
 
 MOST_STATES = 500
-CRITERION = {"perceptron": "Jₚ", "relaxation": "Jᵣ", "mse": "Jₛ", "ho-kashyap": "Jₛ", "max-margin": "Jₚ"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +31,7 @@ def measure(training: Training, problem: int, state: State) -> tuple[float, int]
         return float(
             np.square(solver.problem.leads(solver.problem.lifted(False), weights) - state.b.astype(float)).sum()
         ), errors
-    return Criteria(solver.problem).value(CRITERION[solver.settings.rule], weights), errors
+    return Criteria(solver.problem).value(solver.settings.criterion, weights), errors
 
 
 def trace(training: Training, problem: int) -> Generator[None, None, Course]:

@@ -20,7 +20,7 @@ class Criteria:
 
     def margin(self, name: str) -> float:
         """The b in force under the criterion's own rule, and otherwise its default."""
-        own = {"perceptron": "Jₚ", "max-margin": "Jₚ", "relaxation": "Jᵣ"}.get(self.problem.settings.rule)
+        own = self.problem.settings.criterion
         return float(self.problem.margins(False)[0]) if name == own else float(name == "Jᵣ")
 
     def value(self, name: str, weights: Array) -> float:

@@ -1,18 +1,18 @@
-"""Every change to a document, as a pure function. Settings that name rows, terms or classes follow them."""
+"""Every change to a document, as a pure function."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from .data import MOST_CLASSES, Dataset, label_text
 from .document import Document
 from .errors import InputError, quoted
+from .following import carry_weights, with_data
 from .numbers import Array, in_range, read_number, read_numbers
-from .settings import PER_RULE, SETTINGS, Settings, Weights, read_setting
+from .settings import PER_RULE, SETTINGS, Settings, read_setting
 from .terms import Terms
 
 Rows = Sequence[int] | Array
@@ -28,7 +28,7 @@ def add_points(document: Document, points: Array, label: int) -> Document:
         test=np.append(data.test, np.zeros(count, bool)),
         others={name: np.append(column, blanks[name]) for name, column in data.others.items()},
     )
-    return _with_data(document, grown, np.append(np.arange(len(data)), np.full(count, -1)))
+    return with_data(document, grown, np.append(np.arange(len(data)), np.full(count, -1)))
 
 
 def add_labelled(document: Document, more: Dataset) -> Document:
@@ -56,14 +56,14 @@ def move_points(document: Document, rows: Rows, places: Array) -> Document:
 def relabel(document: Document, rows: Rows, label: int | Array) -> Document:
     labels = document.data.labels.copy()
     labels[rows] = label
-    return _with_data(document, replace(document.data, labels=labels))
+    return with_data(document, replace(document.data, labels=labels))
 
 
 def toggle_test(document: Document, rows: Rows) -> Document:
     """Make the rows test rows or, if they all are, training rows."""
     test = document.data.test.copy()
     test[rows] = not test[rows].all()
-    return _with_data(document, replace(document.data, test=test))
+    return with_data(document, replace(document.data, test=test))
 
 
 def split(document: Document, share: object, seed: int) -> Document:
@@ -75,12 +75,12 @@ def split(document: Document, share: object, seed: int) -> Document:
     data, random, test = document.data, np.random.default_rng(seed), np.zeros(len(document.data), bool)
     for rows in (np.flatnonzero(data.labels == label) for label in range(len(data.classes))):
         test[random.permutation(rows)[: min(int(fraction * len(rows) + Fraction(1, 2)), len(rows) - 1)]] = True
-    return _with_data(document, replace(data, test=test))
+    return with_data(document, replace(data, test=test))
 
 
 def delete_points(document: Document, rows: Rows) -> Document:
     kept = np.delete(np.arange(len(document.data)), rows)
-    return _with_data(document, document.data.take(kept), kept)
+    return with_data(document, document.data.take(kept), kept)
 
 
 def clear_points(document: Document) -> Document:
@@ -93,7 +93,7 @@ def add_class(document: Document) -> Document:
         raise InputError(f"There are {MOST_CLASSES} classes already, which is the limit.")
     name = next(name for number in count(len(data.classes) + 1) if (name := f"ω{number}") not in data.classes)
     style = next(style for style in count() if style not in data.styles)
-    return _with_data(document, replace(data, classes=(*data.classes, name), styles=(*data.styles, style)))
+    return with_data(document, replace(data, classes=(*data.classes, name), styles=(*data.styles, style)))
 
 
 def rename_class(document: Document, label: int, name: str) -> Document:
@@ -122,7 +122,7 @@ def remove_class(document: Document, label: int) -> Document:
     data = data.take(kept)
     classes, styles = data.classes[:label] + data.classes[label + 1 :], data.styles[:label] + data.styles[label + 1 :]
     labels = data.labels - (data.labels > label)
-    return _with_data(document, replace(data, labels=labels, classes=classes, styles=styles), kept)
+    return with_data(document, replace(data, labels=labels, classes=classes, styles=styles), kept)
 
 
 def add_feature(document: Document) -> Document:
@@ -160,7 +160,7 @@ def use_columns(document: Document, features: Sequence[str]) -> Document:
         )
     elif isinstance(terms, tuple):
         terms = tuple(term for term in terms if term.features <= len(features)) or "linear"
-    return _with_data(document, data.take(kept), kept, replace(document.settings, terms=terms))
+    return with_data(document, data.take(kept), kept, replace(document.settings, terms=terms))
 
 
 def set_settings(document: Document, values: Mapping[str, object]) -> Document:
@@ -172,7 +172,7 @@ def set_settings(document: Document, values: Mapping[str, object]) -> Document:
         defaults = {name: SETTINGS[name].default for name in PER_RULE}
         settings = replace(settings, rule=rule, **{**defaults, **remembered.pop(rule, {})})
     changed = replace(document, settings=settings.changed(values), remembered=remembered)
-    changed = _follow(document, changed, keep_start="start" in values)
+    changed = carry_weights(document, changed, keep_start="start" in values)
     if "margin" in values and (reason := changed.why_dormant("margin")):
         raise InputError(reason)
     changed.check()
@@ -183,106 +183,3 @@ def set_one_start(document: Document, place: int, weights: str) -> Document:
     rows = document.start.tolist()
     rows[place] = read_numbers(weights)
     return set_settings(document, {"start": rows})
-
-
-def _with_data(
-    document: Document, data: Dataset, origins: Array | None = None, settings: Settings | None = None
-) -> Document:
-    """`origins` gives each row's place before the edit, or −1 for a new one."""
-    pins = tuple(_followed_pin(document, pin, data, origins) for pin in document.pins)
-    settings, remembered = settings or document.settings, document.remembered
-    if origins is not None:
-        settings = replace(
-            settings, margin=_follow_margin(settings.margin, origins), **_follow_order(settings, origins)
-        )
-        remembered = {
-            rule: {
-                name: _follow_margin(value, origins) if name == "margin" else value for name, value in values.items()
-            }
-            for rule, values in remembered.items()
-        }
-    lost = {key: None for key in ("positive", "negative") if getattr(settings, key) not in data.classes}
-    after = replace(document, data=data, settings=settings.changed(lost), remembered=remembered, pins=pins)
-    _ = after.terms  # which refuses too many
-    return _follow(document, after)
-
-
-def _followed_pin(document: Document, pin: Settings, data: Dataset, origins: Array | None) -> Settings:
-    """One that no longer fits the data stays as it is, and says that it is stale."""
-    try:
-        return _with_data(Document(document.data, pin), data, origins).settings
-    except InputError:
-        return pin
-
-
-def _follow_margin(margin: object, origins: Array) -> Any:
-    if not isinstance(margin, tuple):
-        return margin
-    return tuple(margin[row] if 0 <= row < len(margin) else Fraction(1) for row in origins.tolist()) or None
-
-
-def _follow_order(settings: Settings, origins: Array) -> dict[str, Any]:
-    later = np.flatnonzero(origins >= settings.first_sample - 1)
-    changes: dict[str, Any] = {"first_sample": int(later[0]) + 1 if len(later) else 1}
-    if isinstance(settings.order, tuple):
-        numbers = {old + 1: new for new, old in enumerate(origins.tolist(), 1)}
-        changes["order"] = tuple(numbers[row] for row in settings.order if row in numbers) or "cyclic"
-    return changes
-
-
-def _follow(before: Document, after: Document, keep_start: bool = False) -> Document:
-    """Carry typed weights over to the new terms and discriminants."""
-    start = after.settings.start
-    if isinstance(start, tuple) and not keep_start:
-        start = _carry_terms(start, before.terms, after.terms)
-        if len(start) > 1:
-            start = _carry_rows(start, before, after)
-        after = replace(after, settings=replace(after.settings, start=start))
-    if after.discriminants or after.spare:
-        after = replace(after, spare=_carry_terms(after.spare, before.terms, after.terms))
-        after = with_hand_weights(after, _carry_terms(_surviving(before, after), before.terms, after.terms))
-    return after
-
-
-def with_hand_weights(document: Document, rows: Weights) -> Document:
-    """The scheme takes as many as it has discriminants, from `rows` and then from the spare ones. The rest are kept."""
-    pool, zero = rows + document.spare, (Fraction(0),) * len(document.terms)
-    try:
-        count = len(document.scheme_by_hand(len(pool) if document.settings.scheme else len(rows)).symbols)
-    except InputError:
-        return replace(document, discriminants=None, spare=pool)
-    spare = pool[count:]
-    return replace(document, discriminants=(pool + (zero,) * count)[:count], spare=spare * any(map(any, spare)))
-
-
-def _surviving(before: Document, after: Document) -> Weights:
-    """The discriminants set by hand, in the places that they have once classes have come or gone."""
-    if not before.by_hand or len(before.data.classes) == len(after.data.classes) or len(after.data.classes) < 2:
-        return before.discriminants or ()
-    old = before.by_hand.scheme
-    if len(old.symbols) == 1 and old.settings.scheme == "two-class":
-        return before.discriminants or ()
-    new = old.among({name: place for place, name in enumerate(after.data.classes)}, old.settings)
-    known, zero = dict(zip(old.owners, before.discriminants or (), strict=True)), (Fraction(0),) * len(before.terms)
-    return tuple(known.get(owners, zero) for owners in new.owners)
-
-
-def _carry_terms(rows: Weights, before: Terms, after: Terms) -> Weights:
-    return rows if before == after else tuple(after.carry(row, before) for row in rows)
-
-
-def _carry_rows(start: Weights, before: Document, after: Document) -> Weights:
-    """A discriminant that is still there keeps its start. If none is, each takes that of its place."""
-    old, new = _owners(before), _owners(replace(after, settings=replace(after.settings, start="zero")))
-    same = before.data.classes == after.data.classes and old == _owners(after) and len(old) == len(start)
-    if not new or same or (len(new) == len(start) and not set(old) & set(new)):
-        return start
-    known, zero = dict(zip(old, start, strict=False)), (Fraction(0),) * len(start[0])
-    return tuple(known.get(key, zero) for key in new) if len(new) > 1 else (known.get(new[0], start[0]),)
-
-
-def _owners(document: Document) -> tuple[tuple[str, ...], ...]:
-    try:
-        return document.scheme.owners
-    except InputError:
-        return ()

@@ -254,6 +254,10 @@ class Settings:
         methods = RULES[self.rule].methods
         return methods[self.method or next(iter(methods))]
 
+    @property
+    def criterion(self) -> str:
+        return RULES[self.rule].criterion
+
     def in_force(self, scheme: str) -> "Settings":
         """These settings as a run uses them: defaults filled in, and dormant values put back to their defaults."""
         rule = RULES[self.rule]

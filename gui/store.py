@@ -175,6 +175,9 @@ class Store(QObject):
         document = edits.set_settings(self.history.current, values)
         self.commit(document if document.settings != self.history.current.settings else self.history.current)
 
+    def try_to_edit(self, change: Callable[..., Document], *args: object) -> None:
+        self.attempt(lambda: self.edit(change, *args))
+
     def try_to_set(self, **values: object) -> None:
         self.attempt(lambda: self.set(**values))
 

@@ -32,6 +32,7 @@ class Rule:
     label: str
     help: str
     methods: Mapping[str, Method]  # the default first
+    criterion: str  # what its curve shows: one of `criteria.NAMES`
     margin: Fraction = Fraction(1)
     lacks: Mapping[str, str] = field(default_factory=dict)  # why a method or rate that users may expect does not exist
     further: bool = False

@@ -63,5 +63,6 @@ RULE = Rule(
     "Ho-Kashyap",
     "Least squares that also trains the margins b. It separates the data, or proves that nothing can.",
     {"batch": Method("Batch", HoKashyap, explain, "e = Ya − b\nb ← b + 2η·max(e, 0),  a = Y†b")},
+    criterion="Jₛ",
     further=True,
 )

@@ -41,5 +41,6 @@ RULE = Rule(
         "widest": Method("Widest", Widest, explain, "least ‖w‖ with all aᵀy ≥ b", iterative=False, rated=False),
         "shortest": Method("Shortest", Shortest, explain, "least ‖a‖ with all aᵀy ≥ b", iterative=False, rated=False),
     },
+    criterion="Jₚ",
     further=True,
 )

@@ -95,4 +95,5 @@ RULE = Rule(
             "Newton", Pseudoinverse, explain_newton, "a ← a − H†∇Jₛ,  H = 2YᵀY", rated=False, further=True
         ),
     },
+    criterion="Jₛ",
 )

@@ -169,6 +169,7 @@ RULE = Rule(
             "if gᵢ ≤ gⱼ + b:\naᵢ ← aᵢ + ηy,  aⱼ ← aⱼ − ηy",
         ),
     },
+    criterion="Jₚ",
     margin=Fraction(0),
     lacks={"newton": _FLAT, "optimal": _FLAT},
 )

@@ -177,4 +177,5 @@ RULE = Rule(
             "Newton", Newton, explain_newton, "a ← a − H†∇Jᵣ", "a ← a − H†∇Jᵣ" + _KESLER, rated=False, further=True
         ),
     },
+    criterion="Jᵣ",
 )

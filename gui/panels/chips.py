@@ -82,7 +82,7 @@ class Chips(Panel):
         self.store.attempt(intent)
 
     def remove(self) -> None:
-        self.store.attempt(lambda: self.store.edit(edits.remove_class, self.store.label))
+        self.store.try_to_edit(edits.remove_class, self.store.label)
 
     def rename(self) -> None:
         self.name.show()

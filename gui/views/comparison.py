@@ -66,8 +66,8 @@ class Comparison(Secondary):
         self.chart, self._tracing = Race(store), Background[list[Curve]](self)
         self._tracing.ready.connect(self.refresh)
         pin, every = button("Pin", "offer", "Keep this run, to compare it with the next"), button("All rules", "offer")
-        pin.clicked.connect(lambda: store.attempt(lambda: store.edit(comparison.pin)))
-        every.clicked.connect(lambda: store.attempt(lambda: store.edit(comparison.pin_all_rules)))
+        pin.clicked.connect(lambda: store.try_to_edit(comparison.pin))
+        every.clicked.connect(lambda: store.try_to_edit(comparison.pin_all_rules))
         self.arrange(self.chart, pin, every)
 
     def refresh(self) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from ...core.course import CRITERION, Course, measure
+from ...core.course import Course, measure
 from ...core.explain.blocks import parts
 from ...core.geometry.plane import round_step, snapped
 from ...core.notation import Style, superscript
@@ -90,7 +90,7 @@ class Chart(Plot):
         self._layer.paint(painter, view, curves, course, theme, self.logarithmic)
         x = float(self._x(view, np.array(state.step)))
         ink.stroke(painter, np.array([[x, areas[0].top()], [x, areas[1].bottom()]]), faded(theme.plain, 0.5))
-        titles = [parts("${}$ = {}", CRITERION[store.settings.rule], now[0]), parts("Errors: {}", now[1])]
+        titles = [parts("${}$ = {}", store.settings.criterion, now[0]), parts("Errors: {}", now[1])]
         for area, axis, value, title, colour in zip(areas, axes, now, titles, colours, strict=True):
             ink.disc(painter, np.array([x, axis.y(area, np.array(value))]), 3.5, colour)
             ink.write(

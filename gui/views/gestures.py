@@ -91,7 +91,7 @@ def press_key(canvas: "Canvas", event: QKeyEvent) -> bool:
     direction = np.array(ARROWS[key])
     steps = view.grid_steps if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else view.snap_steps
     places = shifted(store.plane.places(store.history.current.data.points[store.selection]), direction * steps)
-    store.attempt(lambda: store.edit(_placed, store.plane, store.selection, places))
+    store.try_to_edit(_placed, store.plane, store.selection, places)
     return True
 
 
