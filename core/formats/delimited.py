@@ -25,8 +25,8 @@ def parse(text: str) -> Cells:
         text = text.replace("\t", " ")
         if " \n" in text or " \r" in text or text.endswith(" "):
             text = "\n".join(map(str.rstrip, text.splitlines()))
-    total, cells = text.count("\n") + 1, Cells(commas_are_decimal=delimiter == ";")
-    check_size(total - 1, (text.count(delimiter) // total + 1) * (delimiter != " "))  # roughly, before any parsing
+    total, cells = text.count("\n") + (not text.endswith("\n")), Cells(commas_are_decimal=delimiter == ";")
+    check_size(total, (text.count(delimiter) // total + 1) * (delimiter != " "))  # roughly, before any parsing
     reader, done = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True), 0
     try:
         while rows := list(islice(reader, 500)):
