@@ -51,6 +51,7 @@ class Training:
     def __init__(self, document: Document) -> None:
         self.document, self.scheme = document, document.scheme
         self._turn = Lock()
+        self._tallies: dict[object, Tally] = {}
         solver, pocket = document.in_force.algorithm.solver, document.in_force.pocket
         self.runs = [
             Run(problem, solver.best_for(problem), partial(errors_within, self.scheme, contest) if pocket else None)
@@ -111,7 +112,14 @@ class Training:
         """The rate as the number, or each problem's number, that it became; nothing for a method with none."""
         return ", ".join(dict.fromkeys(run.head.solver.rate_words(style) for run in self.runs))
 
-    def classifier(self, states: list[State]) -> Classifier:
+    def tally(self, states: list[State]) -> "Tally":
+        """Steps with no update between them share one, and with it all that is worked out from it."""
+        key = tuple((state.solver, state.updates, not state.step) for state in states)
+        tally = self._tallies.get(key) or Tally(self.document, self._classifier(states))
+        self._tallies = {**dict(list(self._tallies.items())[-3:]), key: tally}
+        return tally
+
+    def _classifier(self, states: list[State]) -> Classifier:
         weights = [
             run.problem.start if not state.step else in_data_units(run.problem, state.weights)
             for run, state in zip(self.runs, states, strict=True)
@@ -137,16 +145,20 @@ class Frame:
         return [run.state(self.step) for run in self.training.runs]
 
     @cached_property
-    def classifier(self) -> Classifier:
+    def tally(self) -> "Tally":
         if self.pocketed:
-            return self.training.classifier([run.state(run.pocket[1]) for run in self.training.runs if run.pocket])
-        return self.training.classifier(self.states)
+            return self.training.tally([run.state(run.pocket[1]) for run in self.training.runs if run.pocket])
+        return self.training.tally(self.states)
 
-    @cached_property
-    def previous(self) -> Classifier | None:
-        """The classifier before the latest update, if there has been one."""
-        updated = [state.step - state.streak if state.solver.single else state.updates for state in self.states]
-        return Frame(self.training, max(updated) - 1).classifier if max(updated) and not self.pocketed else None
+    @property
+    def classifier(self) -> Classifier:
+        return self.tally.classifier
+
+    @property
+    def before_update(self) -> int | None:
+        """The step before the latest update, if there has been one."""
+        updated = max(state.step - state.streak if state.solver.single else state.updates for state in self.states)
+        return updated - 1 if updated and not self.pocketed else None
 
     def rows_in_use(self, problem: int) -> Array:
         """The sample that this step presented to a problem, or those that it summed because they failed the test."""
@@ -157,10 +169,6 @@ class Frame:
         if not solver.single and (len(run.problem) > 1000 or run.problem.settings.rule == "mse"):
             return np.zeros(0, int)
         return run.problem.rows[run.step(self.step).details.samples]
-
-    @cached_property
-    def tally(self) -> "Tally":
-        return Tally(self.training.document, self.classifier)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, Q
 
 from . import home, teaching
 from .menus import CLICKER, MENUS, PRESETS, RECENT, WITH_ICONS, Command, Menu
+from .panel import Memo
 from .theme import icon
 from .widgets import shortcut_safe
 
@@ -24,7 +25,7 @@ class Actions(QObject):
         self.window = window
         self.named: dict[str, QAction] = {}
         self._watched: list[tuple[Command, QAction]] = []
-        self._look: object = None
+        self._differs = Memo()
         for title, items in MENUS.items():
             self._fill(window.menuBar().addMenu(title), items)
         application = QApplication.instance()
@@ -74,7 +75,12 @@ class Actions(QObject):
 
     def _run(self, command: Command, *_: object) -> None:
         self.window.store.attempt(lambda: command.run(self.window))
-        self.refresh()
+        if command.checked:
+            self.refresh()
+
+    def follow_store(self) -> None:
+        if self._differs("store", self.window.store.revision):
+            self.refresh()
 
     def refresh(self) -> None:
         window = self.window
@@ -83,15 +89,14 @@ class Actions(QObject):
                 action.setEnabled(bool(command.enabled(window)))
             if command.checked:
                 action.setChecked(command.checked(window))
-        theme, playing = window.store.theme, window.player.playing
-        if (look := (theme, playing, self.named["play"].isEnabled(), window.presenting)) != self._look:
-            self._look = look
+        theme, playing, can_play = window.store.theme, window.player.playing, self.named["play"].isEnabled()
+        if self._differs("look", theme, playing, can_play, window.presenting):
             for name, key in CLICKER.items():
                 self.named[name].setShortcuts([self.named[name].shortcut(), *[QKeySequence(key)] * window.presenting])
             for name in WITH_ICONS:
                 self.named[name].setIcon(icon(name, theme.plain))
             self.named["play"].setIcon(
-                icon("pause" if playing else "play", theme.on_accent if look[2] else theme.quiet)
+                icon("pause" if playing else "play", theme.on_accent if can_play else theme.quiet)
             )
             self.named["play"].setText("&Pause" if playing else "&Play")
 

@@ -26,6 +26,7 @@ class Sheet(Guarded, QWidget):
         self.store, self._size, self._centred, self._gap, self._grows = store, size, centred, gap, grows
         self.blocks: Sequence[Block] = ()
         self.wrap_width: int | None = None  # if not its own
+        self.least_height = 0  # so that what is around it need not move with each change
         self._style = Style()
         self._lines: list[tuple[float, float, typeset.Box]] = []
         self._buttons: list[QPushButton] = []
@@ -87,7 +88,7 @@ class Sheet(Guarded, QWidget):
         if self._slider and slider_top is None:
             self._slider.hide()
         if self._grows:
-            self.setFixedHeight(round(y))
+            self.setFixedHeight(max(round(y), self.least_height))
         if self.wrap_width:
             self.setFixedWidth(max(width, round(widest)))
         self.update()
@@ -155,6 +156,6 @@ class ScrollingSheet(Guarded, QScrollArea):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         width = max(self.width() - 12, 100)  # always leaving room for the scroll bar, so that lines never jump
-        if width != self.sheet.wrap_width:
-            self.sheet.wrap_width = width
+        if (width, self.height() - 12) != (self.sheet.wrap_width, self.sheet.least_height):
+            self.sheet.wrap_width, self.sheet.least_height = width, self.height() - 12
             self.sheet.arrange()

@@ -73,6 +73,7 @@ class Store(QObject):
         self.tally: Tally | None = None  # the classifier that is shown, and how it does
         self.plane = self.slice
         self.pointer: Pointer | None = None
+        self.revision = 0  # counts every change but a move of the timeline, so that a picture can be kept
 
     # What views read
 
@@ -218,7 +219,8 @@ class Store(QObject):
         training = self.trainer.training
         ends = step is None or (training is not None and training.finished and step >= training.steps > 0)
         self._step = None if ends or step is None else max(step, 0)
-        self.choose(notice="")
+        self.notice = ""
+        self._derive()
 
     def close(self) -> None:
         self.trainer.close()
@@ -243,6 +245,10 @@ class Store(QObject):
         self._publish()
 
     def _publish(self) -> None:
+        self.revision += 1
+        self._derive()
+
+    def _derive(self) -> None:
         document, tally = self.document, self.tally
         self.frame = None if document.is_by_hand else self._current_frame()
         if not document.is_by_hand or not document.by_hand:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, Qt
@@ -109,15 +110,26 @@ def _metrics(size: int, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]
 
 
 @lru_cache(maxsize=8192)
-def word(text: str, pen: Pen) -> Box:
-    (face, metrics), static = _metrics(pen.size, pen.bold, pen.italic), QStaticText(text)
+def _shaped(text: str, size: int, bold: bool, italic: bool) -> tuple[float, float, QStaticText, QFont]:
+    (face, metrics), static = _metrics(size, bold, italic), QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.prepare(QTransform(), face)
     # A glyph from a fallback font can make the line taller, which would move the baseline.
-    size = static.size()
-    top = -metrics.ascent() if size.height() < metrics.height() + 1.5 else metrics.descent() - size.height()
-    glyphs = ((0.0, top, static, face, pen.tone),) if text.strip() else ()
-    return Box(metrics.horizontalAdvance(text), pen.size * 0.95, pen.size * 0.3, glyphs)
+    across, height = static.size().toTuple()
+    top = -metrics.ascent() if height < metrics.height() + 1.5 else metrics.descent() - height
+    return metrics.horizontalAdvance(text) if text.endswith(" ") else across, top, static, face
+
+
+@lru_cache(maxsize=8192)
+def word(text: str, pen: Pen) -> Box:
+    across, top, static, face = _shaped(text, pen.size, pen.bold, pen.italic)
+    return Box(across, pen.size * 0.95, pen.size * 0.3, ((0.0, top, static, face, pen.tone),) * bool(text.strip()))
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, pen: Pen) -> int:
+    """Far quicker than setting it."""
+    return round(_metrics(pen.size, pen.bold, pen.italic)[1].horizontalAdvance(text))
 
 
 @cache
@@ -148,9 +160,10 @@ def formula(text: str, pen: Pen) -> Box:
 
 
 @lru_cache(maxsize=4096)
-def number(text: str, pen: Pen) -> Box:
+def number(text: str, pen: Pen, before: str = "", after: str = "") -> Box:
+    """With the punctuation around it, as one word where it can be: the time to paint goes by the word."""
     if "/" not in text:
-        return formula(text, pen) if "×" in text else word(text, pen)
+        return (formula if "×" in text else word)(before + text + after, pen)
     small = pen._replace(size=round(pen.size * 0.86))
     top, bottom = (word(part, small) for part in text.removeprefix("−").split("/"))
     width, axis = max(top.width, bottom.width) + 3, -pen.size * 0.33
@@ -159,7 +172,8 @@ def number(text: str, pen: Pen) -> Box:
         ((width - bottom.width) / 2, axis + small.size * 0.75 + 3, bottom),
     ]
     stack = placed([*parts, (0, 0, Box(width, 0, 0, rules=((0.5, axis, width - 1.5, axis, pen.tone),)))], width + 1)
-    return row([word("−", pen), Box(1, 0, 0), stack]) if text.startswith("−") else stack
+    lead = before + "−" * text.startswith("−")
+    return row([word(lead, pen), Box(text.startswith("−"), 0, 0), stack, word(after, pen)])
 
 
 def matrix(entries: Sequence[Sequence[str]], pen: Pen) -> Box:
@@ -192,6 +206,14 @@ def _wording(text: str, pen: Pen, in_math: bool) -> list[Box]:
     return result
 
 
+@lru_cache(maxsize=256)
+def _vector(entries: tuple[str, ...], pen: Pen) -> list[Box]:
+    result = []
+    for place, entry in enumerate(entries, 1):
+        result += [number(entry, pen, "(" * (place == 1), ")" if place == len(entries) else ","), space(pen)]
+    return result[:-1]
+
+
 def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Iterator[Box]:
     """Words, numbers and the spaces between them."""
     for part in parts:
@@ -204,15 +226,9 @@ def boxes(parts: Iterable[Part], pen: Pen, style: Style, in_math: bool) -> Itera
                 yield word(piece, pen)
         elif isinstance(part, Num):
             text, own = part.written(style), pen.toned(part.tone)
-            bracket = part.factor and ("−" in text or "×" in text)
-            yield from (word("(", own), number(text, own), word(")", own)) if bracket else (number(text, own),)
+            yield number(text, own, *"()" * (part.factor and ("−" in text or "×" in text)))
         elif isinstance(part, Vec):
-            own = pen.toned(part.tone)
-            yield word("(", own)
-            for place, entry in enumerate(vector_entries(part, style)):
-                yield from (word(",", own), space(own)) * bool(place)
-                yield number(entry, own)
-            yield word(")", own)
+            yield from _vector(tuple(vector_entries(part, style)), pen.toned(part.tone))
         elif isinstance(part, Mat):
             yield matrix(matrix_entries(part, style), pen)
 
@@ -223,13 +239,13 @@ def line(parts: Iterable[Part], pen: Pen, style: Style | None = None, in_math: b
 
 def wrapped(items: Sequence[Box], width: float, level: int) -> list[list[Box]]:
     """Lines that fit `width`, broken at spaces of at least `level`, or lower ones where a piece is too wide."""
-    if sum(item.width for item in items) <= width:
+    ends = [0.0, *accumulate([item.width for item in items])]
+    if ends[-1] <= width:
         return [list(items)]
     lines: list[list[Box]] = [[]]
     used, cuts = 0.0, [place for place, item in enumerate(items) if item.breaks >= level and place]
     for first, last in zip([0, *cuts], [*cuts, len(items)], strict=True):
-        piece = list(items[first:last])
-        size = sum(item.width for item in piece)
+        piece, size = list(items[first:last]), ends[last] - ends[first]
         if used + size <= width:
             lines[-1] += piece
             used += size

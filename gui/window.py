@@ -66,7 +66,7 @@ class Window(Guarded, QMainWindow):
         self.setAcceptDrops(True)
         self._arrange()
         store.changed.connect(self._refresh)
-        store.changed.connect(self.commands.refresh)
+        store.changed.connect(self.commands.follow_store)
         self.player.changed.connect(self.commands.refresh)
         self.side.switched.connect(self._follow_side)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)

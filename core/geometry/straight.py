@@ -108,8 +108,8 @@ def clip(line: Line, limits: list[Line]) -> tuple[Point, Point] | None:
     size = max(abs(line[1]), abs(line[2]))
     if not size or abs(line[0]) > 4 * size:
         return None
-    c, a, b = (value / size for value in line)
-    foot, direction = (-c * a / (a * a + b * b), -c * b / (a * a + b * b)), (b, -a)
+    c, a, b = line[0] / size, line[1] / size, line[2] / size
+    foot = -c * a / (a * a + b * b), -c * b / (a * a + b * b)
     low, high = -np.inf, np.inf
     for offset, du, dv in limits:
         value, slope, noise = offset + du * foot[0] + dv * foot[1], du * b - dv * a, 1e-12 * (abs(du) + abs(dv))
@@ -122,5 +122,4 @@ def clip(line: Line, limits: list[Line]) -> tuple[Point, Point] | None:
             high = min(high, -value / slope)
     if high - low <= 1e-9:
         return None
-    start, end = ((foot[0] + t * direction[0], foot[1] + t * direction[1]) for t in (low, high))
-    return start, end
+    return (foot[0] + low * b, foot[1] - low * a), (foot[0] + high * b, foot[1] - high * a)

@@ -106,9 +106,12 @@ class Discriminants(Panel):
                 row.setVisible(place < len(symbols))
                 name.setText(f"{symbols[field.place]} =")
                 field.setAccessibleName(symbols[field.place])
+        if self.differs("formula", store.document.settings, symbols, store.style):
+            self.in_full.least_height = 0
         if self.differs("weights", classifier, self._first, store.style, store.surface):
             long = classifier and len(classifier.terms) > 3
             chosen = classifier.scheme.surfaces[store.surface].plus if classifier else 0
             self.in_full.show_blocks([discriminant(classifier, chosen, most=20)] if classifier and long else [])
+            self.in_full.least_height = self.in_full.height()
             for field in self.fields[: len(symbols) - self._first]:
                 field.show_weights()

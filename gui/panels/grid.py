@@ -109,7 +109,7 @@ class Grid(Guarded, QTableView):
         self._widths += [0] * (len(self.rows.header) - len(self._widths))
         for cells in (self.rows.header, *map(self.rows.cells, self._seen())):
             for column, text in enumerate(cells[: len(self._widths)] if len(cells) > 1 else ()):
-                if (width := round(typeset.word(_fitted(text), PLAIN).width) + 20) > self._widths[column]:
+                if (width := typeset.width(_fitted(text), PLAIN) + 20) > self._widths[column]:
                     self._widths[column] = width + 6
                     self.setColumnWidth(column, width + 6)
 
@@ -124,8 +124,9 @@ class Grid(Guarded, QTableView):
                     painter.fillRect(0, line * ROW_HEIGHT, width, ROW_HEIGHT, QColor(theme.tint))
                 cells = self.rows.cells(row)
                 for column, (text, x) in enumerate(zip(cells, edges, strict=False)):
-                    box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
-                    box.paint(painter, theme, x + 6, line * ROW_HEIGHT + 15)
+                    if x < width:
+                        box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
+                        box.paint(painter, theme, x + 6, line * ROW_HEIGHT + 15)
             if self.hasFocus() and self.currentIndex().isValid():
                 painter.setPen(QColor(theme.accent))
                 painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))

@@ -27,7 +27,7 @@ class Results(Panel):
 
     def refresh(self) -> None:
         store, grid = self.store, self.grid
-        if not self.differs("results", store.tally, store.style, store.theme):
+        if not self.differs("results", store.tally, store.frame, store.style, store.theme):
             return
         rows = results(store.tally, store.frame) if store.tally else []
         columns = max(map(len, rows), default=0)

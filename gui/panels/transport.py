@@ -50,7 +50,7 @@ class Transport(Panel):
         if self.differs("size", store.magnification):
             self.counts.setFixedHeight(round(18 * store.magnification))
             self.outcome.setFixedHeight(round(40 * store.magnification))
-        if self.differs("counts", store.tally, training and training.steps, store.theme):
+        if self.differs("counts", frame or store.tally, training and training.steps, store.theme):
             self.counts.show_blocks(
                 [progress(frame)] if frame else [text(f"By hand · {errors(store.tally)}")] if store.tally else []
             )

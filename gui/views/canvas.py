@@ -31,6 +31,7 @@ class Canvas(Picture):
         super().__init__(store, "Canvas")
         self.setObjectName("canvas")
         self._recent: dict[object, Regions] = {}
+        self._still, self._remarks = ink.Layer(), list[tuple[Part, ...]]()
         # What a gesture under way adds to the picture.
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None
@@ -70,8 +71,24 @@ class Canvas(Picture):
     # Painting
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
+        store, frame = self.store, self.store.frame
+        shown = store.revision, store.tally, store.hides_ahead, frame and frame.before_update, self.held_handles
+        self._still.paint(painter, view, partial(self._draw_still, view=view), *shown, self.at_rest)
+        if store.classifier and not store.classifier.terms.linear:
+            self.refine_at_rest()
+        if frame:
+            self._draw_samples_in_use(painter, view, frame)
+        self._draw_hand(painter, view)
+        probe.paint(painter, store, view)
+        top = 8.0
+        for words in self.captions(view.printed):
+            top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
+
+    def _draw_still(self, painter: QPainter, view: Viewport) -> None:
+        """All that neither the pointer nor a step with no update changes."""
         store, scatter = self.store, self.scatter(view)
         regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
+        painter.fillRect(view.rect, store.theme.card)
         self.draw_ground(painter, view, regions)
         if not scatter.few:
             self.draw_points(painter, view, regions)
@@ -82,10 +99,6 @@ class Canvas(Picture):
         if scatter.few:
             self.draw_points(painter, view, regions)
         self._draw_marks(painter, scatter)
-        probe.paint(painter, store, view)
-        top = 8.0
-        for words in self.captions(view.printed):
-            top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
 
     def _regions(self, classifier: Classifier, view: Viewport, fine: bool) -> Regions:
         """The last few are kept: this step's ghost was the last step's boundary, and hovering changes neither."""
@@ -105,18 +118,21 @@ class Canvas(Picture):
 
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
         store, theme, plane = self.store, self.store.theme, self.store.plane
-        if frame.previous and plane.axes:
-            self._regions(frame.previous, view, False).stroke_as_ghost(painter, theme, store.surface)
+        if frame.before_update is not None and plane.axes:
+            ghost = self._regions(frame.training.at(frame.before_update).classifier, view, False)
+            ghost.stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []
         if against := [item for item in (*known[store.problem :], *known) if item.separable is False]:
             evidence.witness(painter, theme, against[0], plane, view)
-        rows = frame.rows_in_use(store.problem)
+
+    def _draw_samples_in_use(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
+        store, rows = self.store, frame.rows_in_use(self.store.problem)
         if store.hides_ahead:
             rows = frame.training.at(frame.step + 1).rows_in_use(store.problem)[: store.settings.algorithm.single]
-        for at in view.pixels(plane.places(store.document.data.points[rows])) if len(rows) <= 50 else ():
-            halo(painter, theme, at, 17 if len(rows) == 1 else 14)
+        for at in view.pixels(store.plane.places(store.document.data.points[rows])) if len(rows) <= 50 else ():
+            halo(painter, store.theme, at, 17 if len(rows) == 1 else 14)
 
     def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
         store, theme, obstacles = self.store, self.store.theme, self.scatter(view).pixels
@@ -145,11 +161,14 @@ class Canvas(Picture):
             flags = np.zeros(len(store.document.data), bool)
             flags[store.selection] = True
             scatter.mark(painter, theme, flags, SELECTION)
+
+    def _draw_hand(self, painter: QPainter, view: Viewport) -> None:
+        theme = self.store.theme
         if self.band:
             painter.setPen(ink.pen(theme.accent))
             painter.setBrush(faded(theme.accent, 0.08))
             painter.drawRect(self.band)
-        if self.brush and store.tool != "add" and not scatter.view.printed:
+        if self.brush and self.store.tool != "add" and not view.printed:
             ink.disc(painter, np.array([self.brush.x(), self.brush.y()]), brush.RADIUS, None, ink.pen(theme.quiet))
 
     def captions(self, printed: bool = False) -> list[tuple[Part, ...]]:
@@ -161,8 +180,9 @@ class Canvas(Picture):
             captions.append(
                 ("Click to add points of ", Name(data.classes[store.label]), ". Keys 1 to 9 choose the class.")
             )
-        if classifier:
-            captions += without_boundary(classifier)
+        if self._differs("remarks", classifier):
+            self._remarks = without_boundary(classifier) if classifier else []
+        captions += self._remarks
         if store.frame and store.at_end and not store.frame.training.finished:
             captions.append(("Provisional: training has not ended.",))
         if plane.is_slice and (plane.axes or (classifier and len(classifier.scheme.surfaces) > 1)):

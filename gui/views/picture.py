@@ -37,8 +37,6 @@ class Picture(Plot):
         theme, data, plane = self.store.theme, self.store.document.data, self.store.plane
         if regions:
             regions.fill(painter, theme, data)
-            if not regions.classifier.terms.linear:
-                self.refine_at_rest()
         names = [Name(data.features[axis]) for axis in plane.axes] or [Name("r, along w"), Name("across w")]
         titles = [typeset.word(name.shortened, Pen(12, "quiet", True)) for name in names]
         self._grid.paint(painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *names)

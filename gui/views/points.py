@@ -4,8 +4,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 
 from ...core.numbers import Array
 from .. import typeset
@@ -114,7 +114,12 @@ class Scatter:
 
 
 def halo(painter: QPainter, theme: Theme, at: Array, radius: float = 17) -> None:
-    ink.disc(painter, at, radius, faded(theme.accent, 0.24))
+    """Open in the middle, so that the point keeps its colour."""
+    ring, middle = QPainterPath(), QPointF(*at.tolist())
+    for reach in (radius, 6.5):
+        ring.addEllipse(middle, reach, reach)
+    ink.smooth(painter)
+    painter.fillPath(ring, faded(theme.accent, 0.24))
 
 
 def draw_marker(

@@ -100,6 +100,8 @@ class SchemePicture(Picture):
         self.draw_ground(painter, view, regions)
         self.draw_points(painter, view, regions, numbered=False)
         if tally and regions:
+            if not tally.classifier.terms.linear:
+                self.refine_at_rest()
             regions.stroke(painter, theme)
             corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
             if view.width >= 180:

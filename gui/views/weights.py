@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core import by_hand
@@ -113,7 +113,7 @@ class WeightPlot(Space):
         self.path: Array | None = None
         self.names, self.axes = list[str](), [0, 1]
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
-        self._differs, self._layer = Memo(), ink.Layer()
+        self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer()
 
     def follow(self, whole_path: Array | None) -> None:
         """Fit the view to the whole run, so that it stands still while the run plays."""
@@ -151,17 +151,35 @@ class WeightPlot(Space):
         rivals = subject.problem.rivals
         return [] if subject.sample is None else list(range(subject.sample * rivals, (subject.sample + 1) * rivals))
 
+    def _pixels(self, view: Viewport, weights: Array) -> Array:
+        return self.camera.pixels(weights / self._reach) if self.solid else view.pixels(weights[..., self.axes])
+
     def draw(self, painter: QPainter, view: Viewport) -> None:
         subject, theme = self.subject, self.store.theme
         if not subject:
             return
+        a, path = subject.weights.ravel(), () if self.path is None else self.path
+        shown = self.store.revision, subject.problem, a.tobytes(), len(path), self.solid and self.camera, self._reach
+        self._still.paint(painter, view, partial(self._draw_still, view, subject), *shown, *self.axes)
+        for constraint in self._lit(subject):
+            colour = subject.colour(self.store, constraint // subject.problem.rivals)
+            if self.solid:
+                plane = np.append(-self._margin, self._rows[constraint] * self._reach)
+                self.camera.pane(painter, section(plane), colour, 0.16, 0.9)
+            else:
+                self._draw_lines(painter, view, self._lines(view, subject, [constraint]), colour, 2.5, True)
+        at = self._pixels(view, a)
+        if subject.before is not None:
+            ink.arrow(painter, self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
+        ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 2))
+        ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + (-11, -11))
+
+    def _draw_still(self, view: Viewport, subject: Subject, painter: QPainter) -> None:
+        theme, pixels = self.store.theme, partial(self._pixels, view)
+        painter.fillRect(view.rect, theme.card)
         (self._draw_cone if self.solid else self._draw_slice)(painter, view, subject)
-
-        def pixels(weights: Array) -> Array:
-            return self.camera.pixels(weights / self._reach) if self.solid else view.pixels(weights[..., self.axes])
-
-        a, origin = subject.weights.ravel(), pixels(0 * subject.weights.ravel())
-        if (shortest := self._shortest()) is not None and (self.solid or len(a) == 2):
+        if (shortest := self._shortest()) is not None and (self.solid or len(shortest) == 2):
+            origin = pixels(0 * shortest)
             ink.stroke(painter, np.array([origin, pixels(shortest)]), theme.good, 1, dashed=True)
             ink.arrow(painter, origin, pixels(shortest / np.hypot.reduce(shortest)), theme.good, 1.2)
             ink.disc(painter, pixels(shortest), 3.5, theme.good)
@@ -171,15 +189,25 @@ class WeightPlot(Space):
             ink.stroke(painter, pixels(self.path), theme.quiet, 1 / view.ratio)  # a hairline is many times quicker
             painter.setPen(QPen(QColor(theme.quiet), 3.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(ink.polygon(pixels(self.path[: 30 * (len(self.path) <= 30)])))
-        if subject.before is not None:
-            ink.arrow(painter, pixels(subject.before.ravel()), pixels(a), theme.accent, 2)
-        ink.disc(painter, pixels(a), 4.5, theme.card, ink.pen(theme.accent, 2))
-        ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), pixels(a) + (-11, -11))
+
+    def _lines(self, view: Viewport, subject: Subject, constraints: list[int] | slice) -> Array:
+        """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
+        box, centre, rows = view.box, subject.weights.ravel().copy(), self._rows[constraints]
+        centre[self.axes] = box.corner + box.size / 2
+        return np.column_stack([rows @ centre, rows[:, self.axes] * box.size / 2])
+
+    def _draw_lines(
+        self, painter: QPainter, view: Viewport, lines: Array, colour: QColor, width: float, with_margin: bool
+    ) -> None:
+        ink.smooth(painter)
+        for b in dict.fromkeys([0.0, self._margin * with_margin]):
+            ends = [clip((c - b - u - v, 2 * u, 2 * v), list(RIM)) for c, u, v in lines.tolist()]
+            pixels = view.from_unit(np.array([pair for pair in ends if pair]).reshape(-1, 2)).reshape(-1, 4)
+            painter.setPen(ink.pen(colour, width, dashed=bool(b)))
+            painter.drawLines([QLineF(*line) for line in pixels.tolist()])
 
     def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
-        theme, box, centre = self.store.theme, view.box, subject.weights.ravel().copy()
-        centre[self.axes] = box.corner + box.size / 2
-        lines = np.column_stack([self._rows @ centre, self._rows[:, self.axes] * box.size / 2])
+        theme, lines = self.store.theme, self._lines(view, subject, slice(None))
         titles = [typeset.formula(self.names[axis], Pen(13, "quiet")) for axis in self.axes]
         self._layer.paint(
             painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *self.axes, *self.names
@@ -187,13 +215,11 @@ class WeightPlot(Space):
         regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        some = np.unique(np.linspace(0, len(lines) - 1, MOST_LINES).astype(int)).tolist()
-        for constraint, width in [*((k, 1.0) for k in some), *((k, 2.5) for k in self._lit(subject))]:
-            c, u, v = lines[constraint].tolist()
-            colour = faded(subject.colour(self.store, constraint // subject.problem.rivals), 0.5 if width == 1 else 1)
-            for b in dict.fromkeys([0.0, self._margin] if width > 1 or len(lines) <= 12 else [0.0]):
-                if ends := clip((c - b - u - v, 2 * u, 2 * v), list(RIM)):
-                    ink.stroke(painter, view.from_unit(np.array(ends)), colour, width, dashed=bool(b))
+        some = np.unique(np.linspace(0, len(lines) - 1, MOST_LINES).astype(int))
+        labels = subject.data.labels[subject.problem.rows[some // subject.problem.rivals]]
+        for label in np.unique(labels).tolist():
+            colour = faded(theme.of_class(subject.data.styles[label]), 0.5)
+            self._draw_lines(painter, view, lines[some[labels == label]], colour, 1, len(lines) <= 12)
         named = next((corners for corners in regions[::-1] if len(corners)), None)
         if named is not None:
             words = "aᵀy ≥ b" if named is not regions[0] else "solutions"
@@ -209,28 +235,24 @@ class WeightPlot(Space):
 
     def _draw_cone(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
         theme, camera = self.store.theme, self.camera
-        planes = np.column_stack([np.zeros(len(self._rows)), self._rows * self._reach])
         if self._differs("cones", self._rows, self._reach):
+            planes = np.column_stack([np.zeros(len(self._rows)), self._rows * self._reach])
             self._cones = [feasible_solid(planes - (b, 0, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
 
-        def still(own: QPainter) -> None:
+        def draw(own: QPainter) -> None:
             camera.cross(own, theme, self.names)
             for faces in self._cones:
                 for corners, made in faces:
                     camera.pane(own, corners, theme.good, 0.1 if made else 0.04, 0.5 if made else 0.15)
 
-        self._layer.paint(painter, view, still, theme, camera, subject.problem, self._reach)
-        for constraint in self._lit(subject):
-            colour = subject.colour(self.store, constraint // subject.problem.rivals)
-            camera.pane(painter, section(planes[constraint] - (self._margin, 0, 0, 0)), colour, 0.16, 0.9)
+        self._layer.paint(painter, view, draw, theme, camera, subject.problem, self._reach)
 
     def gesture_at(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture:
         store, subject, at = self.store, self.subject, np.array([point.x(), point.y()])
         if not subject:
             return self.panning(point)
         a, base, shown, problem = subject.weights.ravel(), store.history.current, store.classifier, store.problem
-        drawn = self.camera.pixels(a / self._reach) if self.solid else self.view.pixels(a[self.axes])
-        if np.hypot(*(drawn - at)) > 10:
+        if np.hypot(*(self._pixels(self.view, a) - at)) > 10:
             return self.panning(point)
 
         def move(to: QPointF) -> None:
