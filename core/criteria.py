@@ -72,8 +72,12 @@ def shortfalls(problem: Problem, a: Array, exact: bool) -> tuple[Array, Array, A
     b, slack = np.array([margin, margin / 10**6], dtype=object if exact else float)
     short = b - problem.leads(problem.lifted(exact), a)
     members = np.flatnonzero(short >= -slack)
-    rows = problem.constraint_rows(problem.lifted(exact)[members // problem.rivals], members)
-    return members, rows, np.where(short[members] > slack, short[members], 0 * b)
+    if problem.joint:
+        rows = problem.constraint_rows(problem.lifted(exact)[members // problem.rivals], members)
+    else:
+        rows = problem.samples(exact).take(members, axis=0)
+    short = short.take(members)
+    return members, rows, np.where(short > slack, short, 0 * b)
 
 
 def derivatives(rows: Array, short: Array) -> tuple[Array, Array]:

@@ -65,12 +65,18 @@ class LeastSquares:
             self._gram_inverse, self.rank = symmetric_pseudoinverse(product(rows.T, rows))
             return
         # Equal column lengths keep a small column from being mistaken for rounding error.
-        lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows))
+        gram = rows.T @ rows if len(rows) > 20 * rows.shape[1] else None
+        lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows) if gram is None else gram.diagonal())
         lengths[lengths == 0] = 1
-        left, singular, right = np.linalg.svd(rows / lengths, full_matrices=len(rows) < rows.shape[1])
-        self.rank = int(np.count_nonzero(singular > _NOISE * singular[0]))
-        self._left, self._singular = left[:, : self.rank], singular[: self.rank]
-        self._right = (right[: self.rank] / lengths).T
+        # The left singular vectors are `_basis @ _mix`.
+        if gram is None or not (found := _well_conditioned(gram / np.outer(lengths, lengths))):
+            self._basis, singular, right = np.linalg.svd(rows / lengths, full_matrices=len(rows) < rows.shape[1])
+            self.rank = int(np.count_nonzero(singular > _NOISE * singular[0]))
+            self._mix = np.eye(len(singular), self.rank)
+        else:
+            singular, right = found
+            self._basis, self._mix, self.rank = rows, (right / lengths).T / singular, len(singular)
+        self._singular, self._right = singular[: self.rank], (right[: self.rank] / lengths).T
         self._null_space = np.linalg.qr((right[self.rank :] / lengths).T).Q
 
     def solve(self, b: Array) -> Array:
@@ -86,7 +92,7 @@ class LeastSquares:
     def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
         if is_exact(self.rows):
             return product(self._gram_inverse, self.rows[columns].T)
-        return self._from_coordinates(self._left[columns].T)
+        return self._from_coordinates((self._basis[columns] @ self._mix).T)
 
     @cached_property
     def gram_inverse(self) -> Array:
@@ -97,13 +103,19 @@ class LeastSquares:
         return half @ half.T
 
     def _coordinates(self, b: Array) -> Array:
-        coordinates = self._left.T @ b
+        coordinates = self._mix.T @ (self._basis.T @ b)
         coordinates[np.abs(coordinates) < 0.1 * _NOISE * np.linalg.norm(b)] = 0  # or noise would define a line
         return coordinates
 
     def _from_coordinates(self, coordinates: Array) -> Array:
         a = self._right @ (coordinates.T / self._singular).T
         return a - self._null_space @ (self._null_space.T @ a)
+
+
+def _well_conditioned(gram: Array) -> tuple[Array, Array] | None:
+    """A tall matrix's singular values and right vectors, far quicker than by SVD, if that costs at most four digits."""
+    values, vectors = np.linalg.eigh(gram)
+    return (np.sqrt(values), vectors.T) if values[0] > 1e-4 * values[-1] else None
 
 
 def nonnegative_least_squares(matrix: Array, b: Array) -> Array:

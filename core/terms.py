@@ -143,8 +143,9 @@ class Terms:
         if is_exact(points) and not self.rational:
             return fractions(self.lift(points.astype(float), scale, signs))
         lifted = np.empty((len(points), len(self)), dtype=points.dtype)
-        for first in range(0, len(points), 4096):  # a stretch at a time stays in the processor's cache
-            rows = slice(first, first + 4096)
+        length = max(40_000 // len(self), 500)  # a stretch at a time stays in the processor's cache
+        for first in range(0, len(points), length):
+            rows = slice(first, first + length)
             self._fill(lifted[rows], points[rows], scale, None if signs is None else signs[rows].astype(points.dtype))
         return lifted
 

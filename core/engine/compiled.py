@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .sweeps import KERNELS, Sweep
+from .sweeps import KERNELS, LANES, MOST_KNOWN, Sweep, at_hand, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 
@@ -50,6 +50,31 @@ def _register_kernels() -> str:
     from numba.extending import register_jitable
 
     for function in KERNELS:
-        register_jitable(forceinline=True, error_model="numpy", _nrt=False)(function)
-    files = sorted({inspect.getfile(function) for function in KERNELS})
+        # Inlined by numba: LLVM would first tune each loop for any width, and then never unroll it for the known one.
+        register_jitable(inline="always", error_model="numpy", _nrt=False)(function)
+    _put_on_the_stack()
+    files = sorted({inspect.getfile(function) for function in [*KERNELS, load]})
     return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _put_on_the_stack() -> None:
+    """The compiler must assume that arrays overlap, and so reloads them at every step. On the stack nothing can."""
+    from numba import types
+    from numba.core import cgutils
+    from numba.extending import lower_builtin, type_callable
+    from numba.np.arrayobj import populate_array
+
+    def room(size: int) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            array, shape = context.make_array(signature.return_type)(context, builder), arguments[-2:]
+            item = context.get_constant(types.intp, 8)
+            data = cgutils.alloca_once(builder, context.get_data_type(types.float64), size)
+            strides = [*(builder.mul(width, item) for width in shape[1:]), item]
+            return populate_array(array, data, list(shape), strides, item, None)._getvalue()
+
+        return generate
+
+    type_callable(scratch)(lambda context: lambda count: types.float64[::1])
+    type_callable(at_hand)(lambda context: lambda a, count, width: a)
+    lower_builtin(scratch, types.intp)(room(LANES))
+    lower_builtin(at_hand, types.Array, types.intp, types.intp)(room(LANES * MOST_KNOWN))

@@ -76,7 +76,7 @@ class Descent(Solver):
         margin = margin if isinstance(margin, Fraction) else Fraction(1)
         none = np.zeros(0, y.dtype)
         return Task(
-            y,
+            np.asfortranarray(y) if self._lanes > 1 else y,  # lanes read a column at a time
             self.problem.sides,
             np.einsum("ij,ij->i", y, y) if self.needs_squares else none,
             self.problem.margins(self.exact) if self.needs_squares else none,
@@ -107,10 +107,17 @@ class Descent(Solver):
             self.order.finish if self.order is not None else 0,
         )
 
+    @property
+    def _known_width(self) -> int:
+        return width if (width := len(self.problem.terms)) <= sweeps.MOST_KNOWN else 0
+
+    @property
+    def _lanes(self) -> int:
+        return 1 if self.single else sweeps.lanes_for(self.problem.joint, self._known_width)
+
     @cached_property
     def sweep(self) -> Sweep:
-        width = len(self.problem.terms)
-        shape = self.problem.joint, width if width <= 10 else 0
+        shape = self.problem.joint, self._known_width
         return _single_sample(self.gains(), *shape) if self.single else _batch(self.gains(), self.bend(), *shape)
 
     @property
@@ -130,7 +137,7 @@ class Descent(Solver):
                 compiled.load(self.sweep, self._arguments(state, state.a, 0, 0, None, None), 0.02 * must_wait)
             if not compiled.ready(self.sweep):
                 return 0 if must_wait else max(2000 // cost, 1)
-        return max(1_200_000 // cost, 1)
+        return max(1_200_000 * (12 if self._lanes > 1 else 1) // cost, 1)
 
     def advance(
         self, state: State, until: int, updates: int = NEVER, watch: Watch | None = None, trail: Trail | None = None
@@ -191,9 +198,9 @@ class Descent(Solver):
         plan = self.plan
         if self.order is not None and self.order.shuffled:
             plan = plan._replace(order=self.order.at(state.step))
-        g, gain, along = np.zeros((3, len(a)), a.dtype)
         wrong = np.zeros(0 if self.single else len(self.problem), bool)
-        work = Work(g, gain, along, np.zeros(a.shape, a.dtype), wrong, np.zeros(1, a.dtype))
+        partial = np.full((a.size, min(self._lanes, len(self.problem))), self.plan.factor * 0, a.dtype)
+        work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), wrong, partial)
         watch = watch or Watch(a, np.zeros(3, np.intp))
         counts = state.step, state.updates, state.place, state.streak
         return self.task, plan, work, watch, trail or self.new_trail(state, 0), a, counts, until, updates

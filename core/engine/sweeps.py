@@ -1,7 +1,7 @@
 """The loops that visit the samples, for every rule that corrects the weights sample by sample.
 
 This is kernel code: the same functions run interpreted on floats, interpreted on Fractions, and compiled.
-So it allocates nothing, has no float literals, and uses arrays only by index.
+So it takes room only from `scratch`, has no float literals, and uses arrays only by index.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,8 @@ Num = Any  # a float or a Fraction
 Grid = Any  # an array or a memoryview
 
 KERNELS: list[Callable[..., Any]] = []
+MOST_KNOWN = 10  # weights of a discriminant, up to which a sweep is built for their number
+LANES = 128  # no fewer than there can be discriminants, so that `scratch` and `at_hand` have room for either
 
 
 def kernel(function: Function) -> Function:
@@ -59,14 +61,12 @@ class Plan(NamedTuple):
 
 
 class Work(NamedTuple):
-    """Scratch space, which afterwards shows what the last step did."""
+    """What the last step did."""
 
-    g: Grid  # each discriminant's score for the sample
-    gain: Grid  # the multiple of y that each discriminant should gain
-    along: Grid
-    total: Grid  # a batch's sum of corrections
-    wrong: Grid  # the samples that a batch summed
     rate: Grid
+    total: Grid  # a batch's sum of corrections
+    wrong: Grid  # the samples that it summed
+    partial: Grid  # zeros, in which that sum was gathered
 
 
 class Watch(NamedTuple):
@@ -84,6 +84,23 @@ class Trail(NamedTuple):
     sample: Grid
 
 
+def scratch(count: int) -> Grid:
+    """A number for each discriminant. Compiled, these stay in registers."""
+    return [0] * count
+
+
+def at_hand(a: Grid, count: int, width: int) -> Grid:
+    """Where to keep a few weights while they change. Compiled, that is in registers too."""
+    return a
+
+
+@kernel
+def copy(source: Grid, target: Grid, count: int, width: int) -> None:
+    for k in range(count):
+        for j in range(width):
+            target[k, j] = source[k, j]
+
+
 @kernel
 def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
     for k in range(count):
@@ -99,9 +116,8 @@ def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
 def add_sample(a: Grid, count: int, width: int, rate: Num, gain: Grid, y: Grid, i: int) -> None:
     for k in range(count):
         if gain[k] != 0:
-            amount = rate * gain[k]
             for j in range(width):
-                a[k, j] += amount * y[i, j]
+                a[k, j] += gain[k] * (rate * y[i, j])  # ηy is ready before the gain is
 
 
 @kernel
@@ -136,9 +152,7 @@ def recurs(watch: Watch, a: Grid, place: int, updates: int) -> bool:
             same = same and a[k, j] == watch.a[k, j]
     if not same and updates - watch.at[0] >= watch.at[2]:
         watch.at[0], watch.at[1], watch.at[2] = updates, place, 2 * watch.at[2]
-        for k in range(a.shape[0]):
-            for j in range(a.shape[1]):
-                watch.a[k, j] = a[k, j]
+        copy(a, watch.a, a.shape[0], a.shape[1])
     return same
 
 
@@ -168,12 +182,14 @@ def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
     ) -> tuple[Counts, int]:
         step, updates, place, streak = counts
         count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
-        n, first, why = len(task.y), step, PAUSED
+        n, first, why, g, gain = len(task.y), step, PAUSED, scratch(count), scratch(count)
+        given, a = a, at_hand(a, count, width) if known_width else a
+        copy(given, a, count, known_width)
         current_pass, left = step // n + 1, n - step % n
         while step < until and updates < most and why == PAUSED:
             i = plan.order[place]
-            score(task.y, i, a, count, width, work.g)
-            wrong = gains(task, i, work.g, work.gain)
+            score(task.y, i, a, count, width, g)
+            wrong = gains(task, i, g, gain)
             here, place = place, place + 1 if place + 1 < len(plan.order) else 0
             if wrong:
                 if plan.after_update != NEXT:
@@ -183,11 +199,11 @@ def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
                     rate = rate * 100 / (100 + current_pass)
                 if plan.falling:
                     rate = rate / updates
-                add_sample(a, count, width, rate, work.gain, task.y, i)
+                add_sample(a, count, width, rate, gain, task.y, i)
                 work.rate[0] = rate
                 if outgrown(plan, a, count, width):
                     why = OUTGROWN
-                elif plan.tolerance > 0 and rate * rate * square(work.gain) * task.squares[i] < plan.tolerance:
+                elif plan.tolerance > 0 and rate * rate * square(gain) * task.squares[i] < plan.tolerance:
                     why = SMALL_STEP
                 elif recurs(watch, a, place, updates):
                     why = CYCLE
@@ -200,43 +216,58 @@ def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
             step, left = step + 1, left - 1
             if left == 0:
                 current_pass, left = current_pass + 1, n
+        copy(a, given, count, known_width)
         return (step, updates, place, streak), why
 
     return sweep
 
 
+def lanes_for(joint: bool, known_width: int) -> int:
+    """A batch adds in lanes, so that the compiler may take several samples at once and yet keep each sum's order."""
+    return LANES if known_width and not joint else 1
+
+
 def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
     """Sum the corrections of a whole pass, all at the weights with which it began."""
+    lanes = lanes_for(joint, known_width)
+    held = known_width if lanes > 1 else 0  # the rows of partial sums that are kept at hand
 
     def sweep(
         task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
     ) -> tuple[Counts, int]:
         step, updates, _, _ = counts
         count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
-        first, why, total, zero = step, PAUSED, work.total, plan.factor * 0
+        n, first, why, g, gain = len(task.y), step, PAUSED, scratch(count), scratch(count)
+        total, blocks, used = work.total, -(-n // lanes), min(n, lanes)
+        given, a = a, at_hand(a, count, width) if known_width else a
+        partial = at_hand(work.partial, held, lanes) if held else work.partial
+        copy(given, a, count, known_width)
+        copy(work.partial, partial, held, used)
         while step < until and updates < most and why == PAUSED:
+            for block in range(blocks):
+                for lane in range(min(lanes, n - block * lanes)):
+                    i = block * lanes + lane
+                    score(task.y, i, a, count, width, g)
+                    work.wrong[i] = wrong = gains(task, i, g, gain)
+                    for k in range(count if wrong else 0):
+                        for j in range(0 if joint and gain[k] == 0 else width):
+                            partial[k * width + j, lane] += gain[k] * task.y[i, j]
+            found, length = some(work.wrong), plan.factor * 0
             for k in range(count):
                 for j in range(width):
-                    total[k, j] = zero
-            found = False
-            for i in range(len(task.y)):
-                score(task.y, i, a, count, width, work.g)
-                work.wrong[i] = gains(task, i, work.g, work.gain)
-                if work.wrong[i]:
-                    found = True
-                    add_sample(total, count, width, 1, work.gain, task.y, i)
+                    total[k, j] = drain(partial, k * width + j, used)
+                    length += total[k, j] * total[k, j]
             if found:
-                updates, rate, length = updates + 1, plan.rate, zero
-                for k in range(count):
-                    for j in range(width):
-                        length += total[k, j] * total[k, j]
+                updates, rate = updates + 1, plan.rate
                 if plan.optimal:
-                    curvature = zero
-                    for i in range(len(task.y)):
-                        score(task.y, i, a, count, width, work.g)
-                        score(task.y, i, total, count, width, work.along)
-                        curvature += bend(task, i, work.g, work.along)
-                    rate = length / (plan.factor * curvature) if curvature > 0 else zero
+                    for block in range(blocks):
+                        for lane in range(min(lanes, n - block * lanes)):
+                            i = block * lanes + lane
+                            score(task.y, i, a, count, width, g)
+                            score(task.y, i, total, count, width, gain)
+                            partial[0, lane] += bend(task, i, g, gain)
+                    curvature = drain(partial, 0, used)
+                    rate = length / (plan.factor * curvature) if curvature > 0 else 0 * length
                 if plan.falling:
                     rate = rate / updates
                 work.rate[0], amount = rate, rate * plan.factor
@@ -254,9 +285,27 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
             if len(trail.updated):
                 record(trail, step - first, a, found, -1)
             step += 1
+        copy(a, given, count, known_width)
         return (step, updates, 0, 0), why
 
     return sweep
+
+
+@kernel
+def some(flags: Grid) -> bool:
+    for flag in flags:  # noqa: SIM110, as numba has no `any`
+        if flag:
+            return True
+    return False
+
+
+@kernel
+def drain(partial: Grid, row: int, lanes: int) -> Num:
+    """The sum of a row, which is left at zero."""
+    total = zero = partial[row, 0] * 0
+    for lane in range(lanes):
+        total, partial[row, lane] = total + partial[row, lane], zero
+    return total
 
 
 @kernel

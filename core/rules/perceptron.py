@@ -21,12 +21,9 @@ VIOLATING, ALL = LOWER.index("violating"), LOWER.index("all")
 @kernel
 def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     """If aᵀy ≤ b: a ← a + ηy."""
-    if g[0] > task.margin:
-        return False
     gain[0] = 1
-    if g[0] == task.margin:
-        return task.on_boundary == ERROR or task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE)
-    return True
+    at_margin = (task.on_boundary == ERROR) | (task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE))
+    return (g[0] < task.margin) | ((g[0] == task.margin) & at_margin)
 
 
 @kernel

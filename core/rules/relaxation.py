@@ -29,10 +29,8 @@ def pull(task: Task, lead: Num, square: Num) -> Num:
 @kernel
 def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     """If aᵀy ≤ b: a ← a + η(b − aᵀy)y/‖y‖²."""
-    if task.margin - g[0] <= task.slack:
-        return False
     gain[0] = pull(task, g[0], task.squares[i])
-    return True
+    return task.margin - g[0] > task.slack
 
 
 @kernel
@@ -74,7 +72,7 @@ def bend(task: Task, i: int, g: Grid, along: Grid) -> Num:
 
 def unit_rows(rows: Array, short: Array) -> tuple[LeastSquares, Array]:
     """Jᵣ on a fixed set is a least-squares problem in the rows and shortfalls divided by ‖y‖."""
-    lengths = np.linalg.norm(rows, axis=1)
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
     lengths[lengths == 0] = 1
     return LeastSquares(rows / lengths[:, None]), short / lengths
 

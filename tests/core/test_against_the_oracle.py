@@ -57,17 +57,41 @@ def test_the_pseudoinverse_solves_the_normal_equations_exactly(seed):
     np.testing.assert_allclose(a.astype(float), np.linalg.pinv(np.array(rows, float)).sum(axis=1), atol=1e-9)
 
 
-@pytest.mark.parametrize(("rule", "method"), [("perceptron", "single"), ("relaxation", "batch"), ("mse", "single")])
-def test_compiled_and_interpreted_runs_agree_bit_for_bit(monkeypatch, rule, method):
-    settings = {"rule": rule, "method": method, "max_steps": 300}
-    linsep.train(*blobs(20_000, spread=3), **settings)  # large enough to wait for the compiler
-    fast = trained(*blobs(100, spread=3), **settings)
+@pytest.mark.parametrize(
+    ("rule", "method", "classes", "features"),
+    [
+        ("perceptron", "single", 2, 2),
+        ("relaxation", "batch", 2, 2),
+        ("mse", "single", 2, 12),
+        ("mse", "batch", 3, 2),
+    ],
+)
+def test_compiled_and_interpreted_runs_agree_bit_for_bit(monkeypatch, rule, method, classes, features):
+    settings, data = {"rule": rule, "method": method, "max_steps": 300}, blobs(150, classes, features, spread=3)
+    linsep.train(*blobs(20_000, classes, features, spread=3), **settings)  # large enough to wait for the compiler
+    fast = trained(*data, **settings)
     assert compiled.ready(fast.runs[0].head.solver.sweep)
     path = [fast.at(step).classifier.floats.tolist() for step in (1, 77, 300)]
     monkeypatch.setattr(compiled, "ready", lambda sweep: None)
     monkeypatch.setattr(compiled, "PATIENCE", 1e9)
-    slow = trained(*blobs(100, spread=3), **settings)
+    slow = trained(*data, **settings)
     assert [slow.at(step).classifier.floats.tolist() for step in (1, 77, 300)] == path
+
+
+def test_a_compiled_batch_is_exact_across_its_lanes():
+    points, labels = blobs(8003, spread=3)
+    training = trained(points, labels, rate=0.1, max_steps=4)
+    assert compiled.ready(training.runs[0].head.solver.sweep)
+    path = oracle.two_class(points.tolist(), labels.tolist(), "perceptron", "batch", Fraction(1, 10), 0, 4)
+    assert_same_path(training, path)
+
+
+@pytest.mark.parametrize("offset", [0, 10, 30, 100, 1e4])
+def test_many_rows_fit_alike_whether_or_not_their_gram_matrix_will_do(offset):
+    points, labels = blobs(3000, spread=3)
+    rows = np.column_stack([np.ones(3000), points + offset]) * (3 - 2 * labels)[:, None]
+    best = np.linalg.lstsq(rows, np.ones(3000))[0]
+    np.testing.assert_allclose(linsep.train(points + offset, labels, rule="mse").weights[0], best, rtol=1e-8)
 
 
 def test_any_step_of_a_long_compiled_run_is_exact():
