@@ -11,6 +11,7 @@ import numpy as np
 from .errors import InputError, at, quoted, unknown
 from .notation import counted
 from .numbers import Array, in_range, looks_like_number, read_number, read_whole, split_list
+from .progress import stretches
 
 MOST_CLASSES = 100  # so a label fits in a byte
 _LABELS = str, int, float, np.generic
@@ -43,8 +44,6 @@ class Dataset:
     def of_codes(cls, codes: Array, names: Sequence[str], order: Sequence[str] | None = None) -> "Dataset":
         """Labelled rows with no features yet. `codes` are places among the `names`; unused names are dropped."""
         used = np.flatnonzero(np.bincount(codes, minlength=1))
-        if len(used) > MOST_CLASSES:
-            raise InputError(f"the labels name {len(used):,} classes, and the limit is {MOST_CLASSES}.")
         present = [names[code] for code in used.tolist()]
         classes = tuple(name for name in order or class_order(present) if name in present)
         places = np.zeros(len(names), np.int8)
@@ -116,7 +115,8 @@ def default_features(count: int) -> tuple[str, ...]:
 def read_points(points: Any, features: int = 2) -> Array:
     """Rows of finite numbers as floats. A flat list is one feature."""
     try:
-        array = np.asarray(points)
+        long = isinstance(points, list) and len(points) > 50_000  # in stretches, so that the window gets its turn
+        array = np.concatenate([points[part] for part in stretches(len(points))]) if long else np.asarray(points)
     except ValueError:  # ragged; the slow reading below finds the row
         array = np.fromiter(points, dtype=object)
     if array.dtype == object and array.ndim == 2 and set(map(type, array.flat)) <= {int, float}:

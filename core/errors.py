@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
+from .progress import Cancelled
+
 
 class InputError(ValueError):
     """Bad input. The message is one sentence that names the cause and the place."""
@@ -35,7 +37,7 @@ def damaged(path: Path, kind: str) -> Iterator[None]:
     """Libraries answer a damaged file with errors of every sort."""
     try:
         yield
-    except (InputError, PermissionError, Warning):
+    except (InputError, Cancelled, PermissionError, Warning):
         raise
     except Exception as error:
         raise InputError(f"{quoted(path.name)} cannot be read as {kind}: {quoted(error, 120)}.") from None

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .sweeps import KERNELS, LANES, MOST_KNOWN, Sweep, at_hand, scratch
+from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 
@@ -50,8 +50,9 @@ def _register_kernels() -> str:
     from numba.extending import register_jitable
 
     for function in KERNELS:
-        # Inlined by numba: LLVM would first tune each loop for any width, and then never unroll it for the known one.
-        register_jitable(inline="always", error_model="numpy", _nrt=False)(function)
+        # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one.
+        inline = "always" if function in OVER_WEIGHTS else "never"
+        register_jitable(inline=inline, forceinline=True, error_model="numpy", _nrt=False)(function)
     _put_on_the_stack()
     files = sorted({inspect.getfile(function) for function in [*KERNELS, load]})
     return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()[:12]

@@ -104,12 +104,11 @@ def copy(source: Grid, target: Grid, count: int, width: int) -> None:
 @kernel
 def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
     for k in range(count):
-        total, ragged = a[k, 0] * y[i, 0], 1 + (width - 1) % 2
-        for j in range(1, ragged):
-            total += a[k, j] * y[i, j]
-        for j in range(ragged, width, 2):  # in pairs, so that each addition waits for fewer others
-            total += a[k, j] * y[i, j] + a[k, j + 1] * y[i, j + 1]
-        g[k] = total
+        g[k] = a[k, 0] * y[i, 0]
+        for j in range(1, 2 - width % 2):
+            g[k] += a[k, j] * y[i, j]
+        for j in range(2 - width % 2, width, 2):  # in pairs, so that each addition waits for fewer others
+            g[k] += a[k, j] * y[i, j] + a[k, j + 1] * y[i, j + 1]
 
 
 @kernel
@@ -163,6 +162,8 @@ def record(trail: Trail, entry: int, a: Grid, updated: bool, sample: int) -> Non
         for j in range(a.shape[1]):
             trail.weights[entry, k, j] = a[k, j]
 
+
+OVER_WEIGHTS = (copy, score, add_sample, outgrown, recurs, record)  # the kernels whose loops a known width unrolls
 
 Gains = Callable[[Task, int, Grid, Grid], bool]  # (task, sample, scores, gains to fill): is a correction called for?
 Bend = Callable[[Task, int, Grid, Grid], Num]  # (task, sample, scores, scores of a direction d): its share of dᵀHd

@@ -1,5 +1,6 @@
 """A file's cells as text, before anything is known of their meaning."""
 
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, compress
@@ -29,12 +30,12 @@ class Cells:
         self.unit, self.commas_are_decimal = unit, commas_are_decimal  # what the file's rows are called
         self.header: Sequence[str] | None = None  # if the format says what it is
         self.label: str | None = None  # likewise
-        self._flat, self._widths, self._lines = list[str](), list[int](), list[int]()
+        self._flat, self._widths, self._lines = list[str](), array("q"), array("q")
 
     def add(self, rows: Sequence[Sequence[str]], lines: Iterable[int]) -> "Cells":
         filled = list(map(str.strip, map("".join, rows)))
-        self._lines += compress(lines, filled)
-        self._widths += map(len, compress(rows, filled))
+        self._lines.extend(compress(lines, filled))
+        self._widths.extend(map(len, compress(rows, filled)))
         self._flat += chain.from_iterable(compress(rows, filled))
         check_size(len(self), len(self._flat) // max(len(self), 1))
         return self
@@ -54,19 +55,22 @@ class Cells:
         return np.array(self._widths)
 
     def column(self, place: int, rows: Array) -> list[str]:
-        return self._array[self._starts[rows] + place].tolist()
+        cells: list[str] = []
+        for first in range(0, len(rows), 50_000):  # between stretches, the window's thread gets its turn
+            places = self._starts[rows[first : first + 50_000]] + place
+            if len(places) > 1 and not np.ptp(steps := np.diff(places)):
+                cells += self._flat[places[0] : places[-1] + 1 : steps[0]]
+            else:
+                cells += map(self._flat.__getitem__, places.tolist())
+        return cells
 
     @cached_property
     def _starts(self) -> Array:
         return np.cumsum(self.widths) - self.widths
 
-    @cached_property
-    def _array(self) -> Array:
-        return np.fromiter(self._flat, object, len(self._flat))
 
-
-def as_text(value: object) -> str:
-    """A typed cell as it would be written: the label 1 is not 1.0, and NaN is a missing value."""
-    if isinstance(value, float):
-        return "" if value != value else repr(value).removesuffix(".0")
-    return str(value)
+def as_texts(values: Iterable[object]) -> list[str]:
+    """Typed cells as they would be written: the label 1 is not 1.0, and NaN is a missing value."""
+    return [
+        repr(value).removesuffix(".0") * (value == value) if type(value) is float else str(value) for value in values
+    ]

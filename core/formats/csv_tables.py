@@ -11,7 +11,7 @@ from ..progress import report, stretches
 from ..results import LONGEST_TRACE, trace_entries
 from ..schemes.base import LEFT_OUT, UNDECIDED
 from ..training import Tally, Training
-from .cells import as_text
+from .cells import as_texts
 from .layout import LABEL_NAMES
 from .spreadsheet import CLASS_ORDER, SPLIT, as_csv, inert
 
@@ -60,8 +60,8 @@ def steps(training: Training, until: int) -> Iterator[str]:
     for contest, run in zip(scheme.contests, training.runs, strict=True):
         for step, entry in enumerate(trace_entries(run, min(run.steps, until)), 1):
             report((done := done + 1) / total)
-            seen = [entry["sample"], *map(as_text, entry["g"])] if single else []
-            after = [as_text(weight) for row in entry["weights"] for weight in row]
+            seen = [entry["sample"], *as_texts(entry["g"])] if single else []
+            after = as_texts(weight for row in entry["weights"] for weight in row)
             yield as_csv([[inert(contest.name), step, *seen, int(entry["updated"]), *after]])
 
 
@@ -81,4 +81,4 @@ def _texts(names: Sequence[str], codes: Array) -> Array:
 def _rows(header: Sequence[str], columns: Sequence[Array]) -> Iterator[str]:
     yield as_csv([map(inert, header)])
     for part in stretches(len(columns[0]), 2000):
-        yield as_csv(zip(*(map(as_text, column[part].tolist()) for column in columns), strict=True))
+        yield as_csv(zip(*(as_texts(column[part].tolist()) for column in columns), strict=True))

@@ -2,39 +2,38 @@
 
 import csv
 import io
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
 from ..errors import InputError
-from ..progress import report
 from . import libsvm
 from .cells import Cells, check_size
-from .text import read_text
+from .text import pages, read_text
 
 _DELIMITERS = ",;\t| "
 
 
-def read(path: Path, sheet: str | None = None) -> Cells:
+def read(path: Path, sheet: str | None = None, most: int | None = None) -> Cells:
+    """Or only the lines within the first `most` characters."""
     text = read_text(path)
+    text = text[:most].rpartition("\n")[0] if most else text
     return libsvm.parse(text) if libsvm.is_libsvm(text) else parse(text)
 
 
-def parse(text: str) -> Cells:
+def parse(text: str, quote: str = '"') -> Cells:
     delimiter = _delimiter(text)
-    if delimiter == " ":
-        text = text.replace("\t", " ")
-        if " \n" in text or " \r" in text or text.endswith(" "):
-            text = "\n".join(map(str.rstrip, text.splitlines()))
     total, cells = text.count("\n") + (not text.endswith("\n")), Cells(commas_are_decimal=delimiter == ";")
     check_size(total, (text.count(delimiter) // total + 1) * (delimiter != " "))  # roughly, before any parsing
-    reader, done = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True), 0
+    lines = chain.from_iterable(io.StringIO(page, newline=None) for page in pages(text))
+    if delimiter == " ":
+        lines = chain.from_iterable(map(str.rstrip, page.replace("\t", " ").splitlines()) for page in pages(text))
+    reader, done = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True), 0
     try:
         while rows := list(islice(reader, 500)):
             plain = reader.line_num - done == len(rows)
             heights = [1] * len(rows) if plain else [1 + "".join(row).count("\n") for row in rows]
             cells.add(rows, accumulate(heights, initial=done + 1))
             done = reader.line_num
-            report(min(done / total, 1) / 2)
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be read: {error}.") from None
     return cells

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,7 +16,7 @@ from ..errors import InputError, at, quoted, unknown
 from ..kinds import as_json, read_weights
 from ..notation import counted
 from ..numbers import Array, in_range, read_number, read_whole, to_json
-from ..progress import stretches
+from ..progress import report, stretches
 from ..settings import PER_RULE, Settings, Weights
 from ..terms import weight_count
 from .names import named
@@ -57,8 +59,17 @@ class Opened:
 
 
 def read(content: bytes) -> Opened:
+    total, seen = content.count(b",") + 1, count()
+
+    def number(kind: type, text: str) -> object:
+        """Being Python, this lets a long file show its progress and be cancelled."""
+        if not (done := next(seen)) % 10_000:
+            report(done / total)
+        return kind(text)
+
     try:
-        file = json.loads(content, object_pairs_hook=_without_repeats)
+        hooks: dict[str, Any] = {"parse_float": partial(number, float), "parse_int": partial(number, int)}
+        file = json.loads(content, object_pairs_hook=_without_repeats, **hooks)
     except json.JSONDecodeError as error:
         raise InputError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg.lower()}.") from None
     except UnicodeDecodeError as error:
@@ -181,10 +192,10 @@ def _other_column(name: str, values: object, rows: int) -> Array:
 
 
 def _classes_implied(settings: Settings, discriminants: Weights | None) -> int:
-    count = len(discriminants or ())
+    rows = len(discriminants or ())
     if settings.scheme == "one-vs-one":
-        count = next(classes for classes in range(count + 2) if classes * (classes - 1) >= 2 * count)
-    return min(max(count, 2), MOST_CLASSES)
+        rows = next(classes for classes in count() if classes * (classes - 1) >= 2 * rows)
+    return min(max(rows, 2), MOST_CLASSES)
 
 
 def _features_implied(settings: Settings, discriminants: Weights | None) -> int:

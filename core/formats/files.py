@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..notation import counted
 from ..numbers import Array
 from . import arff, delimited, experiment, matlab, workbook
 from .experiment import Opened
-from .table import Table
+from .table import Table, TooManyClasses
 from .text import read_text
 
 SUFFIX = ".linsep"
@@ -34,14 +35,18 @@ def is_experiment(path: Path) -> bool:
     return path.suffix.lower() in (SUFFIX, ".json")
 
 
+def _reader(path: Path) -> ModuleType:
+    return TABLE_FORMATS.get(path.suffix.lower(), delimited)
+
+
 def sheets(path: Path) -> list[str]:
-    reader = TABLE_FORMATS.get(path.suffix.lower(), delimited)
+    reader = _reader(path)
     with _reading(path):
         return reader.sheets(path) if hasattr(reader, "sheets") else []
 
 
 def read_table(path: Path, sheet: str | None = None) -> Table:
-    reader = TABLE_FORMATS.get(path.suffix.lower(), delimited)
+    reader = _reader(path)
     if sheet is not None and not hasattr(reader, "sheets"):
         raise InputError("--sheet applies only to workbooks and MAT files.")
     with _reading(path):
@@ -59,12 +64,25 @@ def load(
 ) -> Opened:
     """An experiment or a table. `label`, `columns` and `sheet` settle what a table leaves open."""
     if not is_experiment(path):
+        _check_the_first_labels(path, label, columns)
         return opened_table(read_table(path, sheet), label, columns)
     if label is not None or sheet is not None:
         raise InputError(f"--{'sheet' if label is None else 'label'} applies only to tables, not to an experiment.")
     with _reading(path):
         opened = experiment.read(path.read_bytes())
     return opened.using(columns) if columns else opened
+
+
+def _check_the_first_labels(path: Path, label: str | None, columns: Sequence[str] | None) -> None:
+    """A column of names or of measurements, taken for the label, is refused before a long text is read."""
+    try:
+        with _reading(path):
+            if _reader(path) is delimited and path.stat().st_size > 2_000_000:
+                Table.of(delimited.read(path, most=100_000)).dataset(label, columns)
+    except TooManyClasses:
+        raise
+    except InputError:  # the whole file decides
+        pass
 
 
 def load_points(path: Path, features: Sequence[str]) -> Array:

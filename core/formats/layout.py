@@ -27,7 +27,7 @@ class Layout:
         if not len(cells):
             raise InputError("The file holds no rows.")
         if cells.header:
-            return cls(cells.header, len(cells.header), np.arange(len(cells)), [])
+            return cls(cells.header, len(cells.header), _whole(cells, np.arange(len(cells)), len(cells.header)), [])
         sample = [cells[row] for row in range(max(len(cells) - 200, 0), len(cells))]
         sample = [row for row in sample if not row[0].startswith("#")] or sample
         width = Counter(map(len, sample[::-1])).most_common(1)[0][0]
@@ -51,16 +51,21 @@ class Layout:
         headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
         header = [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
         rows, skipped = np.arange(first, len(cells)), cells.lines[: first - headed].tolist()
-        marked = np.array([cell[:1] == "#" for cell in cells.column(0, rows)], bool)
-        comments = [row for row in rows[marked].tolist() if not is_data(cells[row])]
-        rows = np.delete(rows, np.array(comments, int) - first)
-        for row in rows[cells.widths[rows] != width].tolist():
-            if cells.widths[row] < width or "".join(cells[row][width:]).strip():
-                place = f"{cells.unit.capitalize()} {cells.lines[row]}"
-                raise InputError(f"{place} has {counted(cells.widths[row], 'cell')} where the others have {width}.")
-        if not len(rows):
-            raise InputError("The file holds no rows of numbers.")
+        marked = (first + k for k, cell in enumerate(cells.column(0, rows)) if "#" in cell and cell[0] == "#")
+        comments = [row for row in marked if not is_data(cells[row])]
+        rows = _whole(cells, np.delete(rows, np.array(comments, int) - first), width)
         return cls(header, width, rows, skipped + cells.lines[comments].tolist())
+
+
+def _whole(cells: Cells, rows: Array, width: int) -> Array:
+    """The rows, of which there must be some, each of that width."""
+    for row in rows[cells.widths[rows] != width].tolist():
+        if cells.widths[row] < width or "".join(cells[row][width:]).strip():
+            place = f"{cells.unit.capitalize()} {cells.lines[row]}"
+            raise InputError(f"{place} has {counted(cells.widths[row], 'cell')} where the others have {width}.")
+    if not len(rows):
+        raise InputError("The file holds no rows of numbers.")
+    return rows
 
 
 def _is_comment(row: list[str], width: int) -> bool:

@@ -3,8 +3,8 @@
 import re
 
 from ..errors import InputError, quoted
-from ..progress import report
 from .cells import Cells, check_size
+from .text import pages
 
 
 def is_libsvm(text: str) -> bool:
@@ -15,27 +15,28 @@ def is_libsvm(text: str) -> bool:
 
 
 def parse(text: str) -> Cells:
-    lines, rows = text.splitlines(), list[tuple[int, str, dict[int, str]]]()
-    for number, line in enumerate(lines, 1):
-        report(number / len(lines) / 2)
-        if words := line.partition("#")[0].split():
-            rows.append((number, words[0], _features(number, words[1:])))
-    indices = {index for _, _, features in rows for index in features}
-    first, last = min(min(indices, default=1), 1), max(indices, default=1)
-    check_size(len(rows), last - first + 2)
-    cells = Cells()
+    keys = {key for page in pages(text) for key in set(re.findall(r"\s([0-9]{1,9}):", _uncommented(page)))}
+    first, last = min(1, *map(int, keys or "1")), max(map(int, keys), default=1)
+    check_size(text.strip().count("\n") + 1, last - first + 2)
+    places, zeros = {key: int(key) - first for key in keys}, ["0"] * (last - first + 1)
+    cells, number = Cells(), 0
     cells.header, cells.label = [*(f"x{k}" for k in range(1, last - first + 2)), "class"], "class"
-    for number, label, features in rows:
-        cells.add([[*(features.get(index, "0") for index in range(first, last + 1)), label]], [number])
+    for page in pages(text):
+        lines = _uncommented(page).splitlines()
+        rows = [_row(line.split(), places, zeros, number + k) for k, line in enumerate(lines, 1)]
+        cells.add(rows, range(number + 1, (number := number + len(lines)) + 1))
     return cells
 
 
-def _features(line: int, words: list[str]) -> dict[int, str]:
-    features = {}
-    for word in words:
-        index, _, value = word.partition(":")
-        if index != "qid":
-            if not re.fullmatch("[0-9]{1,9}", index) or not value or int(index) in features:
-                raise InputError(f"Line {line}: {quoted(word)} is not a new index with its value, such as 3:0.5.")
-            features[int(index)] = value
-    return features
+def _uncommented(page: str) -> str:
+    return re.sub(r"#.*|qid:\S+", "", page) if "#" in page or "qid:" in page else page
+
+
+def _row(words: list[str], places: dict[str, int], zeros: list[str], line: int) -> list[str]:
+    row = zeros + words[:1] if words else []
+    for word in words[1:]:
+        key, _, value = word.partition(":")
+        if key not in places or not value or row[places[key]] != "0":
+            raise InputError(f"Line {line}: {quoted(word)} is not a new index with its value, such as 3:0.5.")
+        row[places[key]] = value
+    return row

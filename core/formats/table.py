@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ..data import MOST_CLASSES, Dataset
-from ..errors import InputError, at, listed_names, quoted
+from ..errors import InputError, listed_names, quoted
 from ..notation import counted, listed
 from ..numbers import Array, in_range, looks_like_number, read_number
 from ..progress import report
@@ -19,6 +19,11 @@ from .names import named
 from .spreadsheet import CLASS_ORDER, SPLIT, restored
 
 ROW_NUMBER_NAMES = {"", "#", "id", "index", "row", "rownames", "no", "no.", "nr", "nr.", "unnamed: 0"}
+_DECIMAL_COMMA = re.compile(r",(?![0-9]{3}(?![0-9]))|\b0,|[0-9]{4},")
+
+
+class TooManyClasses(InputError):
+    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +65,12 @@ class Table:
         return [name for name, cells in self.columns.items() if mostly_numbers(cells[::every]) and name != CLASS_ORDER]
 
     @cached_property
+    def asides(self) -> set[str]:
+        """Columns that are mostly blank, such as a note or a mean beside the table."""
+        every = len(self.lines) // 200 + 1
+        return {name for name, cells in self.columns.items() if cells[::every].count("") > len(cells[::every]) / 2}
+
+    @cached_property
     def row_numbers(self) -> str | None:
         """The first column, if it only numbers the rows."""
         cells, titled = self.cells[0], bool(self.header and self.header[0].lower() in ROW_NUMBER_NAMES)
@@ -84,7 +95,7 @@ class Table:
             by_lower[name] for name in (str(self.label).lower(), *LABEL_NAMES)[not self.label :] if name in by_lower
         ]:
             return known[0]
-        if len(names) < 2:
+        if len(names := [name for name in names if name not in self.asides]) < 2:
             raise InputError("The file needs at least one column of numbers and one of labels.")
         words = [name for name in names if name not in self.numeric]
         if len(words) > 1:
@@ -98,7 +109,7 @@ class Table:
         raise InputError(f"{choices}; name the one that is with --label.")
 
     def features_for(self, label: str) -> list[str]:
-        return [name for name in self.numeric if name not in (label, self.row_numbers)]
+        return [name for name in self.numeric if name not in (label, self.row_numbers, *self.asides)]
 
     def dataset(self, label: str | None = None, columns: Sequence[str] | None = None) -> tuple[Dataset, list[str]]:
         """The points, and a note on each thing that was left out."""
@@ -108,13 +119,14 @@ class Table:
             raise InputError(f"The column {quoted(label)} cannot be both the label and a feature.")
         if not features:
             raise InputError(f"There is no column of numbers besides the label, {quoted(label)}.")
+        codes, names, respelt = self._labels(label)
         self._check_decimal_marks(features)
         kept = [name for name in self.names if name != label and name not in (self.split, CLASS_ORDER)]
         values = {name: self._column(name, name in features) for name in dict.fromkeys([*kept, *features])}
-        codes, names, respelt = self._labels(label)
         whole = (codes >= 0) & ~np.isnan([values[name] for name in features]).any(axis=0)
-        with at(f"Column {quoted(label)}"):
-            data = Dataset.of_codes(codes[whole], names, self._class_order(codes, names))
+        if not whole.any():
+            raise InputError(f"No row has a value in each of {listed_names([*features, label])}.")
+        data = Dataset.of_codes(codes[whole], names, self._class_order(codes, names))
         test = np.char.lower(np.char.strip(self.columns[self.split]))[whole] == "test" if self.split else data.test
         data = replace(data, others={name: column[whole] for name, column in values.items()}, test=test).using(features)
         notes = [f"Skipped {self._places(self.skipped)}, outside the table."] if self.skipped else []
@@ -146,22 +158,26 @@ class Table:
 
     def _labels(self, name: str) -> tuple[Array, list[str], list[str]]:
         """Each row's place among the names, or −1; the names; and those that took an earlier spelling."""
-        cells, first = self.columns[name], dict[str, str]()
-        typed = {cell: restored(cell.strip()) for cell in dict.fromkeys(cells)}
-        # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.
-        spelt = {
-            cell: first.setdefault(text.casefold(), text)
-            if text[:2].isalpha() and text[1:] and CLASS_ORDER not in self.columns
-            else text
-            for cell, text in typed.items()
-        }
-        places = {name: place for place, name in enumerate(dict.fromkeys(filter(None, spelt.values())))}
-        codes = {cell: places.get(name, -1) for cell, name in spelt.items()}
-        respelt = list(dict.fromkeys(text for cell, text in typed.items() if text != spelt[cell]))
-        return np.fromiter(map(codes.__getitem__, cells), int, len(cells)), list(places), respelt
+        cells, codes, places = self.columns[name], dict[str, int](), dict[str, int]()
+        first, respelt, parts = dict[str, str](), dict[str, None](), []
+        for start in range(0, len(cells), 20_000):
+            for cell in dict.fromkeys(some := cells[start : start + 20_000]):
+                typed = spelt = restored(cell.strip())
+                # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.
+                if typed[:2].isalpha() and typed[1:] and CLASS_ORDER not in self.columns:
+                    spelt = first.setdefault(typed.casefold(), typed)
+                respelt |= {typed: None} if typed != spelt else {}
+                codes[cell] = places.setdefault(spelt, len(places)) if spelt else -1
+                if len(places) > MOST_CLASSES:
+                    raise TooManyClasses(
+                        f"{self._cell(start + some.index(cell), name)}: {quoted(cell)} makes {len(places)} classes, "
+                        f"and the limit is {MOST_CLASSES}."
+                    )
+            parts.append(np.fromiter(map(codes.__getitem__, some), int, len(some)))
+        return np.concatenate(parts), list(places), list(respelt)
 
     def _class_order(self, codes: Array, names: list[str]) -> list[str] | None:
-        if CLASS_ORDER not in self.columns or len(names) > MOST_CLASSES:
+        if CLASS_ORDER not in self.columns:
             return None
         ranks = self._column(CLASS_ORDER, True)
         return sorted(names, key=lambda name: ranks[(codes == names.index(name)).argmax()])
@@ -201,20 +217,23 @@ class Table:
 
     def _check_decimal_marks(self, features: list[str]) -> None:
         """Refuse a comma or point that may just as well separate thousands."""
-        everything = "\n".join("\n".join(self.columns[name]) for name in features)
-        if "," not in everything:
+        pieces = {
+            (name, first): "\n".join(self.columns[name][first : first + 50_000])
+            for name in features
+            for first in range(0, len(self.lines), 50_000)
+        }
+        if not any("," in text for text in pieces.values()):
             return
-        decimal = re.search(r",(?![0-9]{3}(?![0-9]))|\b0,|[0-9]{4},", everything)
-        if decimal or self.commas_are_decimal:
-            doubtful = re.search(r"(?m)^ *[-+−]?[1-9][0-9]{0,2}\.[0-9]{3} *$", everything)
-        else:
-            doubtful = re.search(r"(?m)^.*,.*$", everything)
-        if doubtful:
-            column, row = divmod(everything.count("\n", 0, doubtful.start()), len(self.lines))
-            raise InputError(
-                f"{self._cell(row, features[min(column, len(features) - 1)])}: {quoted(doubtful[0])} could be a "
-                "decimal or thousands; save the table with decimal points and no thousands separators."
-            )
+        doubtful = r"(?m)^.*,.*$"
+        if self.commas_are_decimal or any(map(_DECIMAL_COMMA.search, pieces.values())):
+            doubtful = r"(?m)^ *[-+−]?[1-9][0-9]{0,2}\.[0-9]{3} *$"
+        for (name, first), text in pieces.items():
+            if found := re.search(doubtful, text):
+                row = min(first + text.count("\n", 0, found.start()), len(self.lines) - 1)
+                raise InputError(
+                    f"{self._cell(row, name)}: {quoted(found[0])} could be a decimal or thousands; "
+                    "save the table with decimal points and no thousands separators."
+                )
 
     def _cell(self, row: int, name: str) -> str:
         return f"{self.unit.capitalize()} {self.lines[row]}, column {quoted(name)}"

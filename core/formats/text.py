@@ -1,8 +1,10 @@
 """From a file's bytes to its text."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import InputError, quoted
+from ..progress import report
 from .cells import check_size
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -19,3 +21,13 @@ def read_text(path: Path) -> str:
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{quoted(path.name)} is not a text table; save it as CSV.")
     return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def pages(text: str) -> Iterator[str]:
+    """Whole lines, a stretch at a time. Splitting them up is about half the work of reading a table."""
+    start = 0
+    while start < len(text):
+        report(start / len(text) / 2)
+        end = text.find("\n", start + 100_000) + 1 or len(text)
+        yield text[start:end]
+        start = end

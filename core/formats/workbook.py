@@ -1,16 +1,15 @@
 """Workbooks: xlsx, xls and ods."""
 
 import re
-import zipfile
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, damaged, listed_names, quoted
-from ..progress import stretches
-from .cells import Cells, as_text, check_size
+from ..progress import report
+from .cells import Cells, as_texts, check_size
+from .extent import check_archive
 from .names import named
-
-LARGEST_UNPACKED = 1_000_000_000  # bytes
 
 
 def sheets(path: Path) -> list[str]:
@@ -22,40 +21,33 @@ def read(path: Path, sheet: str | None = None) -> Cells:
     with damaged(path, "a workbook"), _open(path) as book:
         names = [named("sheet", sheet, book.sheet_names)] if sheet else book.sheet_names
         found = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
-        # Blank rows and columns before the table are kept, so that a message gives the row as the sheet numbers it.
-        rows = {name: each.to_python(skip_empty_area=False) for name, each in found.items() if each.height}
-    tables = [
-        name
-        for name in rows
-        if any(re.search(r"\d", as_text(cell)) for row in rows[name][-5:] for cell in row if len(row) > 1)
-    ]
+    filled = {name: _cells(each) for name, each in found.items() if each.height}
+    tables = [name for name, cells in filled.items() if _ends_with_numbers(cells)]
     if len(tables) > 1:
         raise InputError(f"The sheets {listed_names(tables)} each hold numbers; name the one to read with --sheet.")
-    if not rows:
+    if not filled:
         raise InputError(f"{quoted(sheet or path.name)} holds no rows.")
-    chosen, cells = rows[(tables or list(rows))[0]], Cells("row")
-    for part in stretches(len(chosen), 500):
-        cells.add([list(map(as_text, row)) for row in chosen[part]], range(part.start + 1, part.stop + 1))
-    return cells
+    return filled[(tables or list(filled))[0]]
 
 
 def _open(path: Path) -> Any:
     from python_calamine import CalamineWorkbook
 
-    if zipfile.is_zipfile(path):
-        _check_archive(path)
+    check_archive(path)
     return CalamineWorkbook.from_path(path)
 
 
-def _check_archive(path: Path) -> None:
-    """A sheet is read whole, so one stray cell far away could fill the memory."""
-    with zipfile.ZipFile(path) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNPACKED:
-            raise InputError(
-                f"{quoted(path.name)} unpacks to more than {LARGEST_UNPACKED // 10**6:,} MB, which is the limit."
-            )
-        for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
-            with archive.open(name) as part:
-                if corner := re.search(rb'<dimension ref="\w+:([A-Z]+)([0-9]+)"', part.read(4096)):
-                    columns = sum((letter - 64) * 26**power for power, letter in enumerate(corner[1][::-1]))
-                    check_size(int(corner[2]), columns)
+def _cells(sheet: Any) -> Cells:
+    check_size(sheet.height, sheet.width)
+    cells, rows, width = Cells("row"), enumerate(sheet.iter_rows(), 1), sheet.width
+    while some := list(islice(rows, 5000 // width + 1)):
+        report(some[0][0] / (sheet.end[0] + 1) / 2)
+        filled = {number: row for number, row in some if row.count("") < len(row)}
+        texts = iter(as_texts(chain.from_iterable(filled.values())))
+        cells.add(list(zip(*[texts] * width, strict=True)), filled)
+    return cells
+
+
+def _ends_with_numbers(cells: Cells) -> bool:
+    rows = (cells[row] for row in range(max(len(cells) - 5, 0), len(cells)))
+    return any(re.search(r"\d", "".join(row)) for row in rows if len(row) > 1)

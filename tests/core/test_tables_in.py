@@ -25,6 +25,7 @@ from linsep.core.formats.table import Table
 
 STORED = Path(__file__).parents[1] / "stored"
 ROWS = [["x", "y", "class"], [1.5, 2, 1], [2, -0.25, 1], [3, 1, 2]]
+FAR_CELLS = '<table:table-cell table:number-columns-repeated="16383"/>'
 EXPECTED = [[1.5, 2], [2, -0.25], [3, 1]], ["1", "1", "2"]
 
 
@@ -148,16 +149,62 @@ def test_a_file_too_large_and_a_stray_cell_far_away_are_refused_unread(tmp_path)
         file.truncate(files.LARGEST_FILE + 1)
     with pytest.raises(InputError, match="250 MB"):
         files.load(tmp_path / "big.csv")
-    with zipfile.ZipFile(tmp_path / "far.xlsx", "w") as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", '<dimension ref="A1:XFD1048576"/>')
-    with pytest.raises(InputError, match="16,384 columns"):
-        files.load(tmp_path / "far.xlsx")
+    for name, part, content in (
+        ("far.xlsx", "xl/worksheets/sheet1.xml", '<dimension ref="A1:XFD1048576"/>'),
+        ("far.xlsx", "xl/worksheets/sheet1.xml", '<c r="XFD2"><v>1</v></c><c r="A9"><v>1</v></c></worksheet>'),
+        ("far.ods", "content.xml", f"<table:table ><table:table-row>{FAR_CELLS}<table:table-cell office:value-type"),
+    ):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr(part, content)
+        with pytest.raises(InputError, match="16,384 columns"):
+            files.load(tmp_path / name)
 
 
-def test_reading_can_be_cancelled():
+def test_cells_that_are_only_formatted_do_not_count_against_the_limit(tmp_path):
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", data=ROWS))
+    book.active["ZZ1000000"].number_format = "0.00"
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx") == EXPECTED
+
+
+def test_a_number_beside_the_table_is_neither_a_feature_nor_the_label(tmp_path):
+    (tmp_path / "a.csv").write_text("1.5,2,1,,\n2,-0.25,1,,7\n3,1,2,,\n")
+    assert read(tmp_path / "a.csv") == EXPECTED
+
+
+def test_a_table_with_no_whole_row_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,class\n1,,a\n2,,a\n,3,b\n,4,b\n")
+    with pytest.raises(InputError, match="No row has a value in each of “x”, “y” and “class”"):
+        files.load(tmp_path / "a.csv")
+
+
+def test_names_taken_for_labels_are_refused_from_the_first_lines_of_a_long_file(tmp_path):
+    (tmp_path / "a.csv").write_text("".join(f"1,2,name{k}\n" for k in range(200_000)) + "a ragged line\n")
+    with pytest.raises(InputError, match=r"Line 101, .* 101 classes"):
+        files.load(tmp_path / "a.csv")
+
+
+def test_arff_rows_are_told_by_their_lines(tmp_path):
+    head = "@relation r\n@attribute x real\n@attribute c {'a, b',c}\n@DATA\n"
+    (tmp_path / "a.arff").write_text(head + "1,'a, b'\n% a note\n?,c\n2,?\n3, c\n")
+    opened = files.load(tmp_path / "a.arff")
+    assert (opened.document.data.classes, opened.notes) == (
+        ("a, b", "c"),
+        ["Left out lines 7 and 8, with a missing value."],
+    )
+    for rows, words in (("1,c\n2\n", "Line 6 has 1 cell"), ("{0 1, 1 c}\n", "sparse")):
+        (tmp_path / "a.arff").write_text(head + rows)
+        with pytest.raises(InputError, match=words):
+            files.load(tmp_path / "a.arff")
+
+
+@pytest.mark.parametrize("name", ["points.ods", "points.xls", "format-1-table.linsep", "a.csv", "a.svm"])
+def test_reading_can_be_cancelled(tmp_path, name):
+    (tmp_path / name).write_text("1 1:2\n" if name == "a.svm" else "1,2,a\n")
+    stored = Path(__file__).parents[1] / "stored" / name
     token = progress.watcher.set(progress.Watcher(cancelled=True))
     with pytest.raises(progress.Cancelled):
-        delimited.parse("1,2,a\n")
+        files.load(stored if stored.exists() else tmp_path / name)
     progress.watcher.reset(token)
 
 
