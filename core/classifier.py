@@ -43,7 +43,9 @@ class Classifier:
         """The verdict at each point. The picture, the tables and the command all come here."""
         if self.exact and is_exact(points) and not self.terms.undefined(points):
             return self.scheme.verdicts(self.scores(points))
-        points = points.astype(float, copy=False)
+        points, length = points.astype(float, copy=False), 2_000_000 // (len(self.terms) + len(self.weights) + 60) + 1
+        if len(points) > length:  # a stretch at a time stays in the processor's cache
+            return np.concatenate([self.verdicts(points[k : k + length]) for k in range(0, len(points), length)])
         lifted = self.terms.lift(points).T
         # One at a time, so that equal weights give equal scores whatever the library does.
         scores = np.array([weights @ lifted for weights in self.floats]).reshape(len(self.floats), len(points))

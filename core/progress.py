@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
+from threading import RLock
 
 
 class Cancelled(Exception):
@@ -17,9 +18,18 @@ class Watcher:
 
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
+right_of_way = RLock()  # the window holds it while it refreshes or paints
+
+
+def give_way() -> None:
+    """Beside a busy thread, the window would have to win the interpreter back after each call into Qt or numpy."""
+    if right_of_way.acquire(timeout=0.1):
+        right_of_way.release()
+
 
 def report(share: float) -> None:
     if current := watcher.get():
+        give_way()
         if current.cancelled:
             raise Cancelled
         current.share = share

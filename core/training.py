@@ -213,7 +213,11 @@ def errors_within(scheme: Scheme, contest: Contest, solver: Solver, stack: Array
     """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
     problem = solver.problem
     own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)
-    lifted = problem.normalise(solver.task.y) if isinstance(solver, Descent) else problem.lifted(solver.exact)
+    if isinstance(solver, Descent):
+        lifted = problem.normalise(solver.task.y)
+    else:
+        stack = stack if len(problem) <= 1000 else stack.astype(float)
+        lifted = problem.lifted(is_exact(stack))
     scores = product(stack.transpose(1, 0, 2).reshape(-1, stack.shape[2]), lifted.T)
     verdicts = own.verdicts(scores.reshape(problem.discriminants, -1)).reshape(len(stack), -1)
     return np.count_nonzero(verdicts != problem.sides, axis=1)

@@ -1,14 +1,34 @@
 """Work that runs beside the window. It touches no Qt object; the store asks how it is getting on."""
 
+import gc
+import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
+from time import sleep
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ..core.progress import give_way
+
 Result = TypeVar("Result")
 _workers = ThreadPoolExecutor(6, thread_name_prefix="linsep-worker")
+
+
+def keep_responsive() -> None:
+    """For a process that is Linsep's own."""
+    modules = 0
+
+    def set_modules_aside(phase: str, about: dict[str, int]) -> None:
+        """Each full collection would go through them all again, for a tenth of a second once numba has loaded."""
+        nonlocal modules
+        if about["generation"] == 2 and len(sys.modules) > modules:
+            modules = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(set_modules_aside)
+    sys.setswitchinterval(0.0001)  # or each call into Qt may wait 5 ms for a worker to give way
 
 
 class Job:
@@ -20,7 +40,8 @@ class Job:
 
     def _work(self, slices: Iterator[object]) -> None:
         while not self._cancelled.is_set() and next(slices, self) is not self:
-            pass
+            sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
+            give_way()
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it has ended within that time. Any error that ended it is raised here."""

@@ -70,9 +70,11 @@ def application(needs_display: bool = True) -> "QApplication":
         raise InputError(f"The window cannot open, as a system library is missing ({error}).") from None
     if isinstance(running := QApplication.instance(), QApplication):
         return running
+    from .jobs import keep_responsive
+
     if sys.platform == "linux" and needs_display:
         _check_display()
-    sys.setswitchinterval(0.0005)  # or each call into Qt may wait 5 ms for a worker to give way
+    keep_responsive()
     new = QApplication(["linsep", *["-platform", "offscreen"] * (not needs_display and sys.platform == "linux")])
     new.setStyle("Fusion")
     return new

@@ -16,6 +16,7 @@ from ..core.geometry.hyperplane import Hyperplane
 from ..core.geometry.plane import AlongW, Box, Plane
 from ..core.notation import Style
 from ..core.numbers import Array
+from ..core.progress import right_of_way
 from ..core.settings import Settings
 from ..core.training import Frame, Tally
 from .history import History
@@ -259,7 +260,8 @@ class Store(QObject):
         self.surface = min(self.surface, len(self.classifier.scheme.surfaces) - 1) if self.classifier else 0
         flat = self.along_w and self.slice.is_slice and self.hyperplane
         self.plane = AlongW.of(document.data.points, flat.w.astype(float), float(flat.w0)) if flat else self.slice
-        self.changed.emit()
+        with right_of_way:
+            self.changed.emit()
 
     def _current_frame(self) -> Frame | None:
         training, last = self.trainer.training, self.frame

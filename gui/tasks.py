@@ -48,7 +48,7 @@ def in_background(
             watching.cancelled = True
 
     future = _workers.submit(watched)
-    if wait([future], 0.04).done:
+    if wait([future], 0.025).done:
         finish()
     else:
         in_slices(parent, title, waiting(), finish, interval=25)

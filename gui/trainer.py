@@ -1,6 +1,7 @@
 """Keeps a document's training and separability current, in the background."""
 
 from collections.abc import Generator
+from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -44,9 +45,13 @@ class Trainer(QObject):
     def busy(self) -> bool:
         return self.running or self._evidence.busy
 
-    def follow(self, document: Document, in_passing: bool = False) -> None:
-        """A document that a drag shows `in_passing` gets one frame's time, and more only if the hand rests."""
+    def follow(self, document: Document, in_passing: bool = False, share: float = 1) -> None:
+        """A document that a drag shows `in_passing` gets one frame's time, and more only if the hand rests.
+
+        Trainers that follow the same edit each wait for only their `share` of it.
+        """
         self.pause()
+        deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
         try:
             self.training, self.refusal = Training(document), ""
         except InputError as error:
@@ -54,8 +59,10 @@ class Trainer(QObject):
         question, last = document.for_separability() if self.training and self._examines else None, self._question
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
-        self.resume(FRAME_SECONDS if in_passing else EDIT_SECONDS)
+        self.resume(max(deadline - perf_counter(), 0))
         if in_passing and self._job:
+            if self.training and not self.training.steps:  # or the boundary would flicker back to the start
+                self._job.wait(share * 4 * FRAME_SECONDS)
             self.pause()
             self._rest.start()
 
@@ -66,13 +73,16 @@ class Trainer(QObject):
         self._poll.stop()
         self._rest.stop()
 
-    def resume(self, seconds: float = FRAME_SECONDS) -> None:
+    def resume(self, seconds: float = 0) -> None:
         if not self.training or self.training.finished or self._job:
             return
-        job = Job(self.training.slices())
-        if not job.wait(seconds) and (self.training.steps or not job.wait(4 * FRAME_SECONDS)):
+        if not (job := Job(self.training.slices())).wait(seconds):
             self._job = job
             self._poll.start()
+
+    def drop(self) -> None:
+        self.training, self.refusal = None, ""
+        self.close()
 
     def close(self) -> None:
         self.pause()

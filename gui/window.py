@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from ..core.progress import right_of_way
 from ..core.teaching.lessons import Lesson
 from .actions import Actions
 from .files import Files
@@ -157,6 +158,12 @@ class Window(Guarded, QMainWindow):
 
     def _follow_system(self) -> None:
         self.store.choose(theme=_system_theme())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with right_of_way:
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

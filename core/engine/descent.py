@@ -125,6 +125,10 @@ class Descent(Solver):
         fixed_order = self.order is None or not (self.order.shuffled or self.order.listed)
         return fixed_order and not self.plan.easing and not self.plan.falling
 
+    @property
+    def review_factor(self) -> int:
+        return 8 if self._lanes > 1 and not self.problem.hand_sized else 2  # a test costs dozens of such passes
+
     def stride(self) -> int:
         cost = (self.problem.start.size + 8) * (1 if self.single else len(self.problem))
         if is_exact(self.task.y):
@@ -156,6 +160,13 @@ class Descent(Solver):
         if self.order is not None:
             return Step(state, after, Corrections(self.order.at(state.step)[[state.place]], work.rate.item(), None))
         return Step(state, after, Corrections(np.flatnonzero(work.wrong), work.rate.item(), work.total))
+
+    def is_steep(self, state: State, least: float) -> bool:
+        """Whether a batch's sum of corrections has a square above `least`: a quick way to rule out a minimum."""
+        if self.single or self.exact:
+            return False
+        total = self._sweep(state, state.step + 1, NEVER, None, None)[1].total
+        return bool(np.vdot(total, total) > least)
 
     def gains_for(self, state: State, sample: int) -> Array:
         """The multiple of a sample that each discriminant should gain, at the weights of `state`."""

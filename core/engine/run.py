@@ -42,6 +42,7 @@ class Run:
         self._watch = solver.new_watch(first) if solver.can_cycle else None
         self._judge = judge
         self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
+        self._reviewed = 0  # the passes after which the criterion was last found to be above its minimum
         self._next_review = self.steps_a_pass * (1 if solver.has_minimum else HOPELESS_PASSES)
         usual = max(USUAL_SAMPLES // max(len(problem), 1), LEAST_PASSES) * self.steps_a_pass
         self.limit = problem.settings.max_steps or min(usual, solver.usual_limit)
@@ -176,10 +177,10 @@ class Run:
             self._watch = self._watch and successor.new_watch(self.head)
 
     def _review(self) -> Stop | None:
-        """Ask the costly questions, at doubling numbers of passes."""
+        """Ask the costly questions, at ever longer intervals."""
         passes, settings = self.passes(self.steps), self.problem.settings
-        doubled = 2 * passes
-        self._next_review = self.steps_a_pass * (HOPELESS_PASSES if passes < HOPELESS_PASSES < doubled else doubled)
+        later = self.head.solver.review_factor * passes
+        self._next_review = self.steps_a_pass * (HOPELESS_PASSES if passes < HOPELESS_PASSES < later else later)
         if settings.tolerance is None and not isinstance(settings.order, tuple) and self._cut_at_minimum():
             return Stop.MINIMUM
         if passes == HOPELESS_PASSES and settings.max_steps is None and not isinstance(settings.order, tuple):
@@ -193,14 +194,12 @@ class Run:
             state = self.state(passes * self.steps_a_pass)
             return state.solver.is_minimum(state)
 
-        passes = self.passes(self.steps)
-        if not self.head.solver.has_minimum or not reached(passes):
+        passes, earlier = self.passes(self.steps), self._reviewed
+        if not self.head.solver.has_minimum or passes == earlier or not reached(passes):
+            self._reviewed = passes
             return False
-        self._cut(
-            self.state(
-                self.steps_a_pass * bisect_left(range(passes), True, passes // 2, key=lambda p: p > 0 and reached(p))
-            )
-        )
+        first = bisect_left(range(passes), True, earlier + 1, key=reached)
+        self._cut(self.state(self.steps_a_pass * first))
         return True
 
     def _close_cycle(self) -> Stop | None:

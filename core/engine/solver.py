@@ -103,12 +103,17 @@ class Solver(ABC):
 
     def stride(self) -> int:
         """How many steps to take between checkpoints, or 0 while something is still loading."""
-        return 1 if self.exact else min(max(20_000 // (len(self.problem) * self.problem.start.size), 1), 64)
+        return 1 if self.exact else min(max(20_000 // (len(self.problem) * self.problem.start.size), 1), 16)
 
     @property
     def can_cycle(self) -> bool:
         """Whether the weights and the place alone decide all later steps."""
         return True
+
+    @property
+    def review_factor(self) -> int:
+        """By how much the number of passes grows from one test for the minimum to the next."""
+        return 2
 
     def rate_words(self, style: Style) -> str:
         return ""

@@ -114,7 +114,7 @@ def _line(scene: Scene, sample: int, wrong: bool) -> Block:
 
 def _ties(scene: Scene, samples: Array) -> list[Block]:
     """Say where this step met an exact tie, and offer the other readings."""
-    if not scene.exact:
+    if not scene.exact or len(samples) > 20_000:
         return []
     problem, task, settings = scene.problem, scene.descent.task, scene.settings
     scores = task.y[samples] @ scene.step.before.a.T

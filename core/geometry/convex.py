@@ -1,5 +1,6 @@
 """What linear constraints leave of a square or a cube."""
 
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..numbers import Array
 
 _NOISE = 1e-9
+_SQUARE = np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
 _EDGES = np.array(
     [
         [np.insert(corner, axis, end) for axis in range(3) for corner in product((-1.0, 1.0), repeat=2)]
@@ -17,26 +19,25 @@ _EDGES = np.array(
 
 def feasible_polygon(constraints: Array) -> Array:
     """The corners of the part of the square −1 … 1 where each row (c, a, b) has c + a·u + b·v ≥ 0."""
-    constraints, corners = _unit(constraints), np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
-    for _ in range(200):
-        if not len(corners) or (worst := _worst(constraints, corners)) is None:
-            break
-        corners = clipped(corners, worst)[0]
-    return corners if area(corners) > _NOISE else corners[:0]
+    shapes = [_SQUARE]
+    for worst in _cuts(constraints, lambda: shapes[-1]):
+        shapes.append(clipped(shapes[-1], worst)[0])
+    return shapes[-1] if area(shapes[-1]) > _NOISE else _SQUARE[:0]
 
 
 def feasible_solid(constraints: Array) -> list[tuple[Array, bool]]:
     """The same within the cube: its faces, each with whether a constraint made it."""
-    constraints, faces = _unit(constraints), [(face, False) for face in cube_faces()]
-    for _ in range(200):
-        if not faces or (worst := _worst(constraints, np.vstack([face for face, _ in faces]))) is None:
-            break
+    faces = [(face, False) for face in cube_faces()]
+
+    def corners() -> Array:
+        return np.vstack([np.zeros((0, 3)), *(face for face, _ in faces)])
+
+    for worst in _cuts(constraints, corners):
         cut = [(clipped(face, worst), made) for face, made in faces]
         faces = [(face, made) for (face, _), made in cut if len(face) > 2]
         cap = _in_order(np.vstack([crossings for (_, crossings), _ in cut]), worst[1:])
         faces += [(cap, True)] * (len(cap) > 2 and bool(faces))
-    corners = np.vstack([face for face, _ in faces] or [np.zeros((1, 3))])
-    return faces if np.linalg.matrix_rank(corners - corners[0], 1e-7) == 3 else []
+    return faces if faces and np.linalg.matrix_rank(corners() - corners()[0], 1e-7) == 3 else []
 
 
 def section(plane: Array) -> Array:
@@ -49,8 +50,7 @@ def section(plane: Array) -> Array:
 
 
 def cube_faces() -> list[Array]:
-    square = np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
-    return [np.insert(square, axis, side, axis=1) for axis, side in product(range(3), (-1, 1))]
+    return [np.insert(_SQUARE, axis, side, axis=1) for axis, side in product(range(3), (-1, 1))]
 
 
 def clipped(corners: Array, constraint: Array) -> tuple[Array, Array]:
@@ -71,14 +71,19 @@ def area(corners: Array) -> float:
     return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
 
 
-def _unit(constraints: Array) -> Array:
-    sizes = np.abs(constraints).max(axis=1, keepdims=True, initial=0)
-    return constraints / np.where(sizes > 0, sizes, 1)
-
-
-def _worst(constraints: Array, corners: Array) -> Array | None:
-    least = (corners @ constraints[:, 1:].T).min(axis=0) + constraints[:, 0]
-    return constraints[least.argmin()] if least.min(initial=0) < -_NOISE else None
+def _cuts(constraints: Array, corners: Callable[[], Array]) -> Iterator[Array]:
+    """The constraint that the shape's corners break worst, again and again; of many, first among a sample."""
+    for waiting in [constraints[:: len(constraints) // 500 + 1]] * (len(constraints) > 5000) + [constraints]:
+        if not len(corners()) or np.ptp(corners(), axis=0).max() < _NOISE:
+            return
+        sizes = np.abs(waiting) @ np.ones(waiting.shape[1])
+        waiting = waiting / np.where(sizes > 0, sizes, 1)[:, None]
+        for _ in range(200):
+            least = (corners() @ waiting[:, 1:].T).min(axis=0, initial=np.inf) + waiting[:, 0]
+            if least.min(initial=0) >= -_NOISE:
+                break
+            yield waiting[least.argmin()]
+            waiting = waiting[least < -_NOISE]  # the shape only shrinks, so the others hold for good
 
 
 def _in_order(corners: Array, normal: Array) -> Array:

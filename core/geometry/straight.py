@@ -1,5 +1,7 @@
 """Straight boundaries: the view cut into convex cells of one verdict each."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..classifier import Classifier
@@ -28,6 +30,7 @@ class Arrangement:
             (c, a, b) for c, (a, b) in zip(at_corner.tolist(), (weights @ steps.T).tolist(), strict=True)
         ]
 
+    @cached_property
     def cells(self) -> list[tuple[list[Point], int]]:
         """Each cell with its verdict. A cell is cut only by lines that can still bar a class that could win in it."""
         scheme = self.classifier.scheme
@@ -36,21 +39,23 @@ class Arrangement:
             if not any(line):
                 continue
             barred, cut = surface.positive | surface.negative, []
-            for polygon, running in cells:
-                if barred and not barred & running:
-                    cut.append((polygon, running))
+            for cell in cells:
+                polygon, running = cell
+                if barred and barred.isdisjoint(running):
+                    cut.append(cell)
                     continue
                 above, below = _split(polygon, line)
-                cut += [(above, running - surface.negative)] * bool(above) + [
-                    (below, running - surface.positive)
-                ] * bool(below)
+                if above:
+                    cut.append((above, running - surface.negative))
+                if below:
+                    cut.append((below, running - surface.positive))
             cells = cut
         inside = np.array([_inside(polygon) for polygon, _ in cells])
         verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
         return [(polygon, verdict) for (polygon, _), verdict in zip(cells, verdicts.tolist(), strict=True)]
 
     def undecided_share(self) -> float:
-        return sum(area(np.array(corners)) for corners, verdict in self.cells() if verdict < 0)
+        return sum(area(np.array(corners)) for corners, verdict in self.cells if verdict < 0)
 
     def level(self, surface: int, value: float) -> list[Array]:
         c, a, b = self.lines[surface]

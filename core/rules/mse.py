@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import cached_property
 
+import numpy as np
+
 from ..engine.descent import Descent
 from ..engine.solver import Solver, State, Step, Stop
 from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, square
@@ -65,9 +67,17 @@ class Batch(Descent):
         return None
 
     def is_minimum(self, state: State) -> bool:
+        if self.is_steep(state, self._flat):
+            return False
         fit, b = self._fit
         shortfall = b - fit.rows @ state.weights.astype(float).T
         return fit.explained(shortfall) <= 1e-12 * float((b * b).sum()) + self.excess * float((shortfall**2).sum())
+
+    @cached_property
+    def _flat(self) -> float:
+        """A gradient g leaves at least ‖g‖²/Σ‖y‖² to be explained."""
+        margins = np.ones(len(self.problem)) if self.problem.joint else self.task.margins.astype(float)
+        return 2e-12 * float(margins @ margins) * float(self.task.squares.sum())
 
     @cached_property
     def _fit(self) -> tuple[LeastSquares, Array]:

@@ -109,7 +109,11 @@ class Batch(Descent):
         return rounded_down(1 / (float(np.linalg.eigvalsh(gram)[-1]) or 1))
 
     def is_minimum(self, state: State) -> bool:
-        return is_least(self.problem, state)
+        # With m unit rows, a gradient g leaves at least ‖g‖²/m to be explained, of at most m(b/‖y‖ + ‖a‖)².
+        rows, length = len(self.problem) * self.problem.rivals, float(np.linalg.norm(state.a.astype(float)))
+        shortest = float(self.task.squares.min()) ** 0.5
+        reach = float(self.task.margin) / shortest + length if shortest else np.inf
+        return not self.is_steep(state, 2e-12 * rows * reach * rows * reach) and is_least(self.problem, state)
 
 
 class Single(Descent):

@@ -61,7 +61,7 @@ def title(settings: Settings) -> str:
 def row(name: str, settings: Settings, training: Training | None, refusal: str = "") -> list[Cell]:
     cells: list[Cell] = [(name,), (Name(title(settings)),)]
     if not training or not training.finished:
-        return [*cells, *[()] * 5, (Name(f"stale: {refusal}" if not training else "training …"),)]
+        return [*cells, *[()] * 5, (Name(f"stale: {refusal}" if refusal else "training …"),)]
     runs, tally = training.runs, training.answer.tally
     counts = [
         sum(run.head.updates for run in runs),

@@ -26,6 +26,7 @@ from .diagnosis import cause
 
 PATIENCE = 20_000  # samples that a variant may present, beyond three times the model's
 MOST_ROWS = 2000  # of a table
+MOST_SEARCHED = 5000  # points, up to which some sixty other settings are each trained
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,16 @@ class Marked:
     errors: int
     same_boundary: bool
     equals_model: bool
-    explained_by: list[dict[str, Any]]
+    explained_by: list[dict[str, Any]] | None  # None: too large to search
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "separates": not self.errors,
             "same_boundary": self.same_boundary,
             "equals_model": self.equals_model,
-            "explained_by": [{name: as_json(value) for name, value in change.items()} for change in self.explained_by],
+            "explained_by": [
+                {name: as_json(value) for name, value in change.items()} for change in self.explained_by or ()
+            ],
         }
 
     @property
@@ -66,7 +69,13 @@ class Marked:
         return [*blocks, separates, text(boundary), *_explained(self.explained_by, "answer")]
 
 
-def _explained(changes: list[dict[str, Any]], what: str) -> list[Block]:
+def _can_search(training: Training) -> bool:
+    return len(training.document.data) <= MOST_SEARCHED
+
+
+def _explained(changes: list[dict[str, Any]] | None, what: str) -> list[Block]:
+    if changes is None:
+        return [text("Other settings are tried only for up to {} points.", MOST_SEARCHED, tone="quiet")]
     if not changes:
         return [text("No change of one setting gives that {}.", what)]
     offers = (
@@ -83,7 +92,7 @@ def mark(document: Document, texts: list[str]) -> Marked:
     given, equal = replace(model, weights=answer.values), answer.equals(model.weights)
     each = [slice(None)] if model.scheme.joint else [slice(k, k + 1) for k in range(len(model.weights))]
     same = equal or all(answer.multiple_of(model.weights, rows) for rows in each)
-    found = [] if equal else list(_explanations(training, answer))
+    found = [] if equal else list(_explanations(training, answer)) if _can_search(training) else None
     return Marked(model, given, Tally(document, given).training_errors, same, equal, found)
 
 
@@ -179,7 +188,7 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
             follows = _follow(run, path[agreed], rows[agreed:], sparse)
             blocks.append(text("The later rows {} from it.", "follow rightly" if follows else "do not all follow"))
     changes = []
-    for change, other in variants(training):
+    for change, other in variants(training) if _can_search(training) else ():
         with suppress(InputError, IndexError):
             runs = Training(other).runs
             changes += [change] * (
@@ -187,7 +196,8 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
                 and _best_reading(runs[problem], rows)[0] == len(rows)
             )
     named = [text("{}", Name(training.scheme.contests[problem].title), tone="quiet")] * (len(training.runs) > 1)
-    return MarkedTable(len(rows), agreed + 1, follows, [*named, *blocks, *_explained(changes, "table")])
+    blocks += _explained(changes if _can_search(training) else None, "table")
+    return MarkedTable(len(rows), agreed + 1, follows, [*named, *blocks])
 
 
 def _best_reading(run: Run, rows: list[Answer]) -> tuple[int, bool, list[State]]:

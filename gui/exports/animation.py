@@ -6,13 +6,12 @@ from collections.abc import Generator
 import numpy as np
 from PIL import Image
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from ...core.errors import InputError
 from ...core.training import Training
 from ..store import Store
-from .figure import Figure
+from .figure import Figure, pixels
 
 MOST_FRAMES = 100
 
@@ -26,11 +25,10 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
     try:
         for done, step in enumerate(steps):
             store.seek(step)
-            image = Figure(view, store).image(1, size).convertToFormat(QImage.Format.Format_RGB888)
-            picture = Image.frombuffer(
-                "RGB", size.toTuple(), bytes(image.constBits()), "raw", "RGB", image.bytesPerLine(), 1
-            )
-            pictures.append(picture.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
+            yield done / len(steps)
+            image = Figure(view, store).image(1, size)
+            yield done / len(steps)
+            pictures.append(pixels(image).quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
             yield done / len(steps)
     finally:
         store.seek(here)

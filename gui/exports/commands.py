@@ -44,8 +44,8 @@ def figure(window: "Window", secondary: bool) -> None:
     view = _view(window, secondary)
 
     def write(path: Path) -> None:
-        content = Figure(view, window.store).encoded(path.suffix.lower())
-        in_background(window, "Writing", lambda: files.write_atomically(path, [content]), failure=FAILED)
+        content = Figure(view, window.store).drawn(path.suffix.lower())
+        in_background(window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED)
 
     _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
 

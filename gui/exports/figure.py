@@ -1,12 +1,15 @@
 """Any view as a figure for print, painted by the view's own painters on a white ground."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -23,6 +26,9 @@ from ..typeset import Pen
 from ..views import ink, patterns, points
 from ..views.plot import Plot
 from ..views.secondary import Secondary
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MARGIN, LINE = 8, 20  # pixels
 
@@ -54,20 +60,17 @@ class Figure:
             self.paint(painter, scale)
         return image
 
-    def encoded(self, suffix: str) -> bytes:
+    def drawn(self, suffix: str) -> Callable[[], bytes]:
+        """Paints it at once. What is returned gives the file's bytes, and may be called in any thread."""
+        if suffix == ".png":
+            return partial(_png, self.image())
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        if suffix == ".png":
-            image = self.image()
-            image.setDotsPerMeterX(7559)  # 192 to the inch, so that it prints at the size that it had on screen
-            image.setDotsPerMeterY(7559)
-            QImageWriter(buffer, b"png").write(image)
-        else:
-            with QPainter(device := self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)) as painter:
-                self.paint(painter, None)
-            del device
+        with QPainter(device := self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)) as painter:
+            self.paint(painter, None)
+        del device
         content = bytes(buffer.data().data())
-        return content.replace(b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"')
+        return lambda: content.replace(b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"')
 
     def _svg(self, buffer: QBuffer) -> QSvgGenerator:
         device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
@@ -188,3 +191,14 @@ class Figure:
         for line in self._notes:
             line.paint(painter, LIGHT, 0, round(y + line.ascent))
             y += line.height + 4
+
+
+def pixels(image: QImage) -> "Image.Image":
+    from PIL import Image
+
+    return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX", image.bytesPerLine())
+
+
+def _png(image: QImage) -> bytes:
+    pixels(image).save(buffer := io.BytesIO(), "PNG", dpi=(192, 192))  # so it prints at the size that it had on screen
+    return buffer.getvalue()

@@ -47,7 +47,7 @@ def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
 
 def _encoded(view: QWidget, store: Store, suffix: str) -> bytes:
     if suffix != ".gif":
-        return Figure(view, store).encoded(suffix)
+        return Figure(view, store).drawn(suffix)()
     from . import animation
 
     walk = animation.frames(view, store)

@@ -24,7 +24,7 @@ class Scatter:
     def __init__(self, pixels: Array, view: Viewport) -> None:
         self.view, self.few = view, len(pixels) <= FEW
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
-        self.pixels = pixels if len(self.rows) == len(pixels) else pixels.take(self.rows, axis=0)
+        self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
         self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
         self.radius = 5.5 if len(self.rows) <= 60 else 4.0 if len(self.rows) <= 600 else 2.5
 

@@ -1,5 +1,6 @@
 """A classifier's regions and boundaries, with their names."""
 
+from collections import Counter
 from functools import cached_property, lru_cache
 from math import ceil, sqrt
 
@@ -48,14 +49,24 @@ class Regions:
 
     def fill(self, painter: QPainter, theme: Theme, data: Dataset) -> None:
         if isinstance(self.shape, Arrangement):
-            for corners, verdict in self.shape.cells():
-                pixels = self.view.from_unit(np.array(corners))
-                if self.view.vector and verdict < 0:
-                    patterns.draw(painter, theme, verdict, [pixels])
-                else:
-                    ink.fill(painter, pixels, self._brush(theme, data, verdict))
-            return
-        verdicts, scheme, view = self.shape.verdicts, self.classifier.scheme, self.view
+            self._fill_cells(painter, theme, data, self.shape)
+        else:
+            self._fill_grid(painter, theme, data, self.shape)
+
+    def _fill_cells(self, painter: QPainter, theme: Theme, data: Dataset, shape: Arrangement) -> None:
+        view, counts = self.view, Counter(verdict for _, verdict in shape.cells)
+        brushes = {verdict: self._brush(theme, data, verdict) for verdict in counts}
+        ground = None if view.vector or len(shape.cells) < 20 else counts.most_common(1)[0][0]
+        if ground is not None:  # many lines cut what no class wins into hundreds of cells
+            painter.fillRect(view.rect, brushes[ground])
+        for corners, verdict in shape.cells:
+            if view.vector and verdict < 0:
+                patterns.draw(painter, theme, verdict, [view.from_unit(np.array(corners))])
+            elif verdict != ground:
+                ink.fill(painter, view.from_unit(np.array(corners)), brushes[verdict])
+
+    def _fill_grid(self, painter: QPainter, theme: Theme, data: Dataset, shape: Field) -> None:
+        verdicts, scheme, view = shape.verdicts, self.classifier.scheme, self.view
         tints = {verdict: theme.region(self.colour(theme, data, verdict)) for verdict in range(len(scheme.groups))}
         ink.cells(painter, view, verdicts, tints)
         for verdict in (verdict for verdict in scheme.undecided if (verdicts == verdict).any()):

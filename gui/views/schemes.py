@@ -74,8 +74,8 @@ class SchemePicture(Picture):
         self.undecided = 0.0  # its share of the view, when last drawn
 
     def follow(self, document: Document) -> None:
-        self.trainer.close()
-        self._by_hand = self.trainer.training = None
+        self.trainer.drop()
+        self._by_hand = None
         try:
             document = edits.set_settings(document, {"scheme": self.scheme})
         except InputError:
@@ -83,7 +83,7 @@ class SchemePicture(Picture):
         if document.is_by_hand and document.by_hand:
             self._by_hand = Tally(document, document.by_hand)
         else:
-            self.trainer.follow(document, in_passing=True)
+            self.trainer.follow(document, in_passing=True, share=1 / len(COMPARED))
 
     @property
     def tally(self) -> Tally | None:

@@ -31,7 +31,13 @@ class Viewport:
         return np.array([self.width, -self.height]) / self.box.size
 
     def pixels(self, places: Array) -> Array:
-        return np.clip((places - (self.box.left, self.box.top)) * self.scale, -FAR, FAR)
+        if len(places) < 1000:
+            return np.clip((places - (self.box.left, self.box.top)) * self.scale, -FAR, FAR)
+        pixels = np.empty(places.shape, order="F")  # an axis at a time, as numpy is slow along rows of two
+        for axis, origin in enumerate((self.box.left, self.box.top)):
+            column = np.subtract(places[:, axis], origin, out=pixels[:, axis])
+            np.clip(np.multiply(column, self.scale[axis], out=column), -FAR, FAR, out=column)
+        return pixels
 
     def point(self, place: Array) -> QPointF:
         return QPointF(*self.pixels(place).tolist())

@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-GROUPS = ["training", "frames", "processes"]
+GROUPS = ["training", "frames", "processes", "opening", "stalls"]  # and "soak", which takes ten minutes
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

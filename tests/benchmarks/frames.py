@@ -1,62 +1,47 @@
-"""Frames of the whole window at 1280 × 720, from the event to the finished paint.
-
-Where only some frames update the weights or redraw the text, the figure is a mean rather than a median.
-"""
+"""Frames of the whole window at 1280 × 720, from the event to the finished paint."""
 
 from itertools import cycle
 from statistics import mean
-from time import sleep
 
 import numpy as np
+import pyqtgraph as pg
+from driving import close, frame, settle, window_on
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer
+from mlxtend.plotting import plot_decision_regions
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt
 from PySide6.QtTest import QTest
-from samples import blobs
+from samples import METHODS, blobs
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.linear_model import Perceptron
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
-from timing import side_by_side
+from timing import report, seconds, side_by_side
 
 import linsep
-from linsep.gui.launch import application
+from linsep.core.schemes import SCHEMES
 from linsep.gui.panels.side import FIGURES, VIEWS
 
 
-def window_on(*data, **settings):
-    window = linsep.show(*data, block=False, **settings)
-    window.resize(1280, 720)
-    settle(window)
-    return window
-
-
-def settle(window):
-    while application().processEvents() or any(timer.isActive() for timer in window.findChildren(QTimer)):
-        sleep(0.01)
-
-
-def frame(event):
-    def job():
-        event()
-        application().processEvents()
-
-    return job
-
-
-def boundary_display(X, y, degree, size):
+def peers(X, y, degree, size):
+    """scikit-learn's display with its scatter, and mlxtend's."""
     model = Perceptron() if degree == 1 else make_pipeline(PolynomialFeatures(degree), Perceptron())
     model.fit(X, y)
     canvas = FigureCanvasAgg(Figure((size.width() / 100, size.height() / 100), dpi=100))
     axes = canvas.figure.add_subplot()
 
-    def redraw():
+    def display():
         axes.clear()
         DecisionBoundaryDisplay.from_estimator(model, X, ax=axes, response_method="predict", alpha=0.3)
         axes.scatter(*X.T, c=y, s=12)
         canvas.draw()
 
-    return redraw
+    def regions():
+        axes.clear()
+        plot_decision_regions(X, y, model, ax=axes, legend=0)
+        canvas.draw()
+
+    return display, regions
 
 
 def stepping(count, degree=1):
@@ -64,46 +49,71 @@ def stepping(count, degree=1):
     window = window_on(X, y, method="single", terms="linear" if degree == 1 else "cubic", max_steps=10_000)
     window.player.go_to(0)
     title = f"A step, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
-    peer, rounds = boundary_display(X, y, degree, window.canvas.size()), 7 if count < 1000 else 3
-    side_by_side(title, frame(window.commands.named["step"].trigger), peer, rounds, ours_a_round=12, average=mean)
-    side_by_side("    a jump to the next update", frame(window.commands.named["next_update"].trigger), peer, rounds, 12)
+    (display, regions), rounds = peers(X, y, degree, window.canvas.size()), 9 if count < 1000 else 3
+    step, jump = (frame(window.commands.named[name].trigger) for name in ("step", "next_update"))
+    side_by_side(title, step, display, rounds, 30)
+    side_by_side("    beside mlxtend", step, regions, 3, 30)
+    side_by_side("    a step that updates", jump, display, rounds, 12)
 
     def canvas_alone():
         with QSignalBlocker(window.store):
             window.player.next_update()
         window.canvas.redraw()
 
-    side_by_side("    that jump, for the canvas alone", frame(canvas_alone), peer, rounds=3, ours_a_round=12)
-    window.close_at_once()
+    side_by_side("    that step, for the canvas alone", frame(canvas_alone), display, 3, 12)
+    close(window)
 
 
-def dragging(title, window, start, plot=None, peer=None):
+def drag(window, start, plot=None):
+    """One move of a drag that has begun at `start`."""
     target, places = (plot or window.canvas).viewport(), cycle([QPoint(8 * k, 5 * k) for k in range(1, 12)])
     QTest.mousePress(target, Qt.MouseButton.LeftButton, pos=start)
-    side_by_side(
-        title,
-        frame(lambda: QTest.mouseMove(target, start + next(places))),
-        peer,
-        rounds=6,
-        ours_a_round=10,
-        average=mean,
-    )
-    QTest.mouseRelease(target, Qt.MouseButton.LeftButton, pos=start)
-    window.close_at_once()
+    return frame(lambda: QTest.mouseMove(target, start + next(places)))
 
 
-def retraining(**settings):
-    X, y = blobs(200, 2 if settings.get("scheme") is None else 3, spread=1.5)
-    window_on(np.tile(X, (50, 1)), np.tile(y, 50), **settings).close_at_once()  # loads the compiled sweep
-    window = window_on(X, y, **settings)
-    dragging(
-        f"Dragging a point of 200: {', '.join(settings.values())}", window, window.canvas.view.point(X[0]).toPoint()
+def retraining(scheme):
+    """Means, as the text is redrawn in only some of a drag's frames."""
+    X, y = blobs(200, 2 if scheme == "two-class" else 3, spread=1.5)
+    times = {}
+    for rule, method in METHODS:
+        if rule != "max-margin" and method != "newton":  # loads the compiled sweep, as a few drags would
+            linsep.train(np.tile(X, (50, 1)), np.tile(y, 50), scheme=scheme, rule=rule, method=method)
+        window = window_on(X, y, scheme=scheme, rule=rule, method=method)
+        move = drag(window, window.canvas.view.point(X[0]).toPoint())
+        times[f"{rule}, {method}"] = mean(seconds(move) for _ in range(40))
+        window.canvas.cancel_gesture()
+        close(window)
+    slowest = max(times, key=times.get)
+    note = f"the slowest is {slowest}: {times[slowest] * 1000:.1f} ms"
+    report(
+        f"Dragging a point of 200, {scheme}, over the {len(times)} methods", np.median(list(times.values())), note=note
     )
 
 
 def panning(count):
-    window = window_on(*blobs(count, spread=2.5), rule="mse")
-    dragging(f"Panning, {count:,} points", window, QPoint(20, 40))
+    X, y = blobs(count, spread=2.5)
+    window = window_on(X, y, rule="mse")
+    peer = pg.PlotWidget()
+    peer.addItem(pg.ScatterPlotItem(*X.T, size=3, pen=None))
+    peer.resize(window.canvas.size())
+    peer.show()
+    shifts, rounds = cycle([0.1, -0.1]), 6 if count < 10**6 else 3
+    box = peer.getViewBox()
+    pan = frame(lambda: (box.translateBy(x=next(shifts)), peer.viewport().update()))
+    side_by_side(f"Panning, {count:,} points", drag(window, QPoint(20, 40)), pan, rounds, 10)
+    window.canvas.cancel_gesture()
+    factors = cycle([1.1, 1 / 1.1])
+    zoom = frame(lambda: (box.scaleBy((next(factors),) * 2), peer.viewport().update()))
+    side_by_side(f"Zooming, {count:,} points", frame(lambda: window.canvas.zoom(next(factors))), zoom, rounds, 9)
+    peer.close()
+    close(window)
+
+
+def many_classes():
+    window = window_on(*blobs(2000, 12, spread=0.5), scheme="one-vs-one")
+    window.player.go_to(0)
+    side_by_side("A step, 2,000 points in a dozen classes, one-vs-one", frame(window.commands.named["step"].trigger))
+    close(window)
 
 
 def playing(view):
@@ -118,7 +128,7 @@ def playing(view):
         rounds=60,
         average=mean,
     )
-    window.close_at_once()
+    close(window)
 
 
 def orbiting(count):
@@ -139,16 +149,17 @@ def orbiting(count):
         axes.view_init(20, next(angles))
         canvas.draw()
 
-    dragging(f"Orbiting {count:,} lifted points", window, QPoint(20, 20), plot, turn)
+    side_by_side(f"Orbiting {count:,} lifted points", drag(window, QPoint(20, 20), plot), turn, 6, 10)
+    close(window)
 
 
 def run():
     stepping(100)
     stepping(100_000)
     stepping(100, degree=3)
-    retraining(rule="perceptron", method="single")
-    retraining(rule="relaxation", scheme="one-vs-one")
-    retraining(rule="mse", scheme="linear-machine")
+    many_classes()
+    for scheme in SCHEMES:
+        retraining(scheme)
     for view in FIGURES:
         playing(view)
     orbiting(10_000)

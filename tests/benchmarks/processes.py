@@ -1,11 +1,17 @@
 """Whole processes: from launch to the first paint, and the command."""
 
+import os
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from timing import report, side_by_side
+import numpy as np
+from samples import blobs
+from timing import report, seconds, side_by_side
 
 from linsep.core.examples import example_path
 
@@ -40,8 +46,29 @@ canvas.grab()
 """
 
 
-def python(*words):
-    return subprocess.run([sys.executable, *map(str, words)], capture_output=True, check=True).stdout
+COMMAND = "from linsep.main import main; raise SystemExit(main())"
+
+
+def python(*words, **variables):
+    command = [sys.executable, *map(str, words)]
+    return subprocess.run(command, capture_output=True, check=True, env=os.environ | variables).stdout
+
+
+def commands(count, folder):
+    """Each command as a whole process."""
+    table = folder / f"{count}.csv"
+    np.savetxt(table, np.column_stack(blobs(count, 3, spread=1.5)), "%g", ",", header="x,y,class", comments="")
+    jobs = {
+        "train": ["train", table, "--method=single"],
+        "separable": ["separable", table],
+        "classify": ["classify", table, "--table", table, "--json"],
+        "check": ["check", table, *["--answer=1,2,3"] * 3],
+        **{f"export {end}": ["export", table, folder / f"out{end}"] for end in (".linsep", ".md", ".svg", ".gif")},
+    }
+    python("-c", COMMAND, *jobs["train"])  # fills the compile cache
+    times = (f"{name} {seconds(partial(python, '-c', COMMAND, *words)):.2f}" for name, words in jobs.items())
+    print(f"Seconds for {count:,} rows: {', '.join(times)}", flush=True)
+    return jobs["train"]
 
 
 def first_paint(script):
@@ -60,7 +87,12 @@ def run():
     report("First paint", *times, note=f"{ours[-1][1]} MB against {peers[-1][1]} MB")
     side_by_side(
         "linsep train on exercise B",
-        lambda: python("-c", "from linsep.main import main; main()", "train", example_path("exercise-b")),
+        lambda: python("-c", COMMAND, "train", example_path("exercise-b")),
         lambda: python("-c", PEER_FIT + "print(model.intercept_, model.coef_)"),
         rounds=7,
     )
+    with TemporaryDirectory() as name:
+        folder, _, train = Path(name), commands(200, Path(name)), commands(20_000, Path(name))
+        for title in ("a cold compile cache", "that cache again"):
+            job = partial(python, "-c", COMMAND, *train, NUMBA_CACHE_DIR=str(folder / "cache"))
+            report(f"linsep train on 20,000 rows, with {title}", seconds(job))

@@ -1,12 +1,11 @@
 """The Python API beside scikit-learn and numpy. Both sides must give the same answer."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
+import tracemalloc
 from time import sleep
 
 import numpy as np
 from samples import blobs
-from sklearn.linear_model import Perceptron, RidgeClassifier, SGDRegressor
+from sklearn.linear_model import Perceptron, RidgeClassifier, SGDClassifier, SGDRegressor
 from sklearn.svm import SVC
 from timing import side_by_side
 
@@ -63,18 +62,41 @@ def widrow_hoff(count, passes):
     )
 
 
-def batch(count, passes):
+def relaxation(count, passes):
+    """With η = b = 1, and the bias as a feature, relaxation is the passive-aggressive rule."""
     X, y = noisy(count, 2)
+    peer = SGDClassifier(
+        penalty=None, learning_rate="pa1", eta0=1e9, fit_intercept=False, shuffle=False, tol=None, max_iter=passes
+    )
+    compare(
+        f"Single-sample relaxation, {count:,} × 2, {passes} passes",
+        lambda: linsep.train(X, y, rule="relaxation", method="single", rate=1, max_steps=count * passes).weights,
+        lambda: peer.fit(np.column_stack([np.ones(count), X]), y).coef_,
+        tolerance=1e-4,
+    )
+
+
+GAINS = {
+    "perceptron": lambda scores, squares: scores <= 0,
+    "relaxation": lambda scores, squares: np.maximum(1 - scores, 0) / squares,
+    "mse": lambda scores, squares: 2 * (1 - scores),
+}
+
+
+def batch(rule, count, passes):
+    """At a rate so low that no run ends early."""
+    (X, y), rate = noisy(count, 2), 1 if rule == "perceptron" else 0.0001 / count
 
     def by_numpy():
         rows, a = np.column_stack([np.ones(count), X]) * (2 * y - 1)[:, None], np.zeros(3)
+        squares = np.einsum("ij,ij->i", rows, rows) if rule == "relaxation" else None
         for _ in range(passes):
-            a += (rows @ a <= 0) @ rows
+            a += rate * (GAINS[rule](rows @ a, squares) @ rows)
         return a[None]
 
     compare(
-        f"Batch perceptron, {count:,} × 2, {passes} passes",
-        lambda: linsep.train(X, y, max_steps=passes).weights,
+        f"Batch {rule}, {count:,} × 2, {passes} passes",
+        lambda: linsep.train(X, y, rule=rule, method="batch", rate=rate, max_steps=passes).weights,
         by_numpy,
     )
 
@@ -101,21 +123,14 @@ def separability(count, gap):
     )
 
 
-def opening(count):
-    X, y = blobs(count)
-    with TemporaryDirectory() as folder:
-        np.savetxt(
-            path := Path(folder, "rows.csv"), np.column_stack([X, y]), "%g", ",", header="x,y,class", comments=""
-        )
-        ours, peer = lambda: linsep.load(path).X, lambda: np.loadtxt(path, delimiter=",", skiprows=1)[:, :2]
-        assert np.array_equal(ours(), peer())
-        side_by_side(f"Opening {count:,} rows", ours, peer, rounds=2)
-
-
 def seeking():
-    result = linsep.train(*noisy(10_000, 2), method="single", max_steps=10**7)
+    data = noisy(10_000, 2)
+    tracemalloc.start()
+    result = linsep.train(*data, method="single", max_steps=10**7)
+    note = f"the record and its data take {tracemalloc.get_traced_memory()[0] / 10**6:.1f} MB"
+    tracemalloc.stop()
     steps = iter(np.random.default_rng(0).integers(10**7, size=1000).tolist())
-    side_by_side("Seeking in ten million steps", lambda: result.at(next(steps)).weights, rounds=200)
+    side_by_side("Seeking in ten million steps", lambda: result.at(next(steps)).weights, rounds=200, note=note)
 
 
 def run():
@@ -123,11 +138,13 @@ def run():
         for count, passes in ((200, 1000), (10_000, 100), (100_000, 20)):
             perceptron(count, features, passes)
     perceptron(10_000, 2, 100, classes=4)
-    widrow_hoff(10_000, 20)
-    for count in (200, 100_000):
-        batch(count, 200)
+    for count, passes in ((200, 1000), (10_000, 100), (100_000, 20)):
+        widrow_hoff(count, passes)
+        relaxation(count, passes)
+    for count in (200, 10_000, 100_000):
+        for rule in GAINS:
+            batch(rule, count, 200)
         pseudoinverse(count, 2)
     separability(100_000, gap=0.1)
     separability(100_000, gap=2)
-    opening(1_000_000)
     seeking()

@@ -95,9 +95,7 @@ def test_the_probe_gives_the_reason_the_distance_and_the_foot():
 def test_degenerate_discriminants_draw_rightly_or_say_what_they_are(formulas, scheme, lines, undecided, words):
     classifier = typed(*formulas, scheme=scheme)
     shape = Arrangement(classifier, PLANE, BOX)
-    assert len(shape.boundaries()) == lines and sum(area(np.array(cell)) for cell, _ in shape.cells()) == pytest.approx(
-        1
-    )
+    assert len(shape.boundaries()) == lines and sum(area(np.array(cell)) for cell, _ in shape.cells) == pytest.approx(1)
     assert undecided is None or shape.undecided_share() == pytest.approx(undecided)
     assert words in " ".join(inline(line, Style()) for line in without_boundary(classifier))
 

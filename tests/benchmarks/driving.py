@@ -1,0 +1,46 @@
+"""A window at 1280 × 720, and the ways to time what it does."""
+
+from time import perf_counter, sleep
+
+from PySide6.QtCore import QEvent, QTimer
+
+import linsep
+from linsep.gui.launch import application
+
+
+def window_on(*data, **settings):
+    window = linsep.show(*data, block=False, **settings)
+    window.resize(1280, 720)
+    settle(window)
+    return window
+
+
+def close(window):
+    window.close_at_once()
+    window.deleteLater()
+    application().sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def settle(window, gesture=lambda: None):
+    """The seconds until all that a gesture began has ended, and the longest that the event loop was kept waiting."""
+    began = last = perf_counter()
+    gesture()
+    timers, stall = True, 0
+    while timers:
+        stall, last = max(stall, perf_counter() - last), perf_counter()
+        application().processEvents()
+        stall, last = max(stall, perf_counter() - last), perf_counter()
+        timers = [
+            each for each in window.findChildren(QTimer) if each.isActive() and each.parent() is not window.recovery
+        ]
+        last = perf_counter() + 0.001
+        sleep(0.001)
+    return perf_counter() - began, stall
+
+
+def frame(event):
+    def job():
+        event()
+        application().processEvents()
+
+    return job

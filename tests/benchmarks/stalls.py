@@ -1,0 +1,99 @@
+"""Each feature in the window: how long until it is done, and the longest that the window does not answer."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from driving import close, settle, window_on
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QWidget
+from samples import blobs
+
+from linsep.core import edits
+from linsep.core.teaching.lessons import LESSONS
+from linsep.gui import teaching
+from linsep.gui.panels.side import VIEWS
+
+SCENES = {
+    "200 points": (blobs(200, spread=2, seed=1), {"method": "single"}),
+    "2,000 in a dozen classes": (blobs(2000, 12, spread=0.5, seed=2), {"scheme": "one-vs-one"}),
+    "100,000 points": (blobs(100_000, spread=2, seed=3), {"method": "single"}),
+    "1,000,000 points": (blobs(1_000_000, spread=2, seed=4), {}),
+}
+EXPORTS = [
+    ("canvas", ".png"),
+    ("canvas", ".svg"),
+    ("canvas", ".pdf"),
+    ("run", ".gif"),
+    ("solution", ".md"),
+    ("solution", ".tex"),
+    ("points", ".csv"),
+    ("predictions", ".csv"),
+]
+
+
+def gestures(window, folder):
+    store, named = window.store, window.commands.named
+
+    def writing(action, path):
+        named[action].trigger()
+        settle(window)
+        dialog = next(each for each in window.findChildren(QFileDialog) if each.isVisible())
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+        return dialog.accept
+
+    def autosave():
+        window.recovery.copy()
+        timer = QTimer(window, interval=5)
+        timer.timeout.connect(lambda: window.recovery._writing.done() and timer.stop())
+        timer.start()
+
+    yield "Add a point", lambda: store.edit(edits.add_points, np.array([[0.5, 0.5]]), 0)
+    yield "Autosave", autosave
+    yield "Undo", named["undo"].trigger
+    for action in ("reset", "step", "next_update", "finish", "zoom_in", "fit", "select_all", "dark"):
+        yield named[action].iconText(), named[action].trigger
+    store.select(np.zeros(0, int))
+    for title in ("Points", "Results", "Compare", "Steps"):
+        yield f"Table: {title}", lambda title=title: window.tables.show_table(title)
+    for name, view in VIEWS.items():
+        yield f"View: {view.title}", named[f"view_{name}"].trigger
+    yield (
+        "Mark an answer",
+        lambda: window.side.view.field.enter(" ".join(["(1, 2, 3)"] * len(store.classifier.weights))),
+    )
+    window.show_side("weights")
+    yield "Save", writing("save_as", folder / "saved.linsep")
+    for what, suffix in EXPORTS:
+        yield f"Export: {what}{suffix}", writing(f"export_{what}", folder / f"{what}{suffix}")
+    for rule in ("relaxation", "mse", "ho-kashyap", "max-margin", "perceptron"):
+        yield f"Rule: {rule}", lambda rule=rule: store.set(rule=rule)
+    yield "Quadratic terms", lambda: store.set(terms="quadratic")
+    store.set(terms="linear")
+    yield "Compare all rules", named["compare_rules"].trigger
+    store.mark_saved(store.document)
+    yield "Open the saved file", lambda: window.files.open(folder / "saved.linsep")
+
+
+def run(scenes=SCENES):
+    for scene in scenes:
+        data, settings = SCENES[scene]
+        print(f"{scene:40}{'done':>11}{'stall':>11}")
+        window = window_on(*data, **settings)
+        with TemporaryDirectory() as folder:
+            for title, gesture in gestures(window, Path(folder)):
+                settle(window)
+                show(title, *settle(window, gesture))
+        close(window)
+    window = window_on()
+    times, opened = [], []
+    for path in LESSONS:
+        times.append(settle(window, lambda path=path: opened.append(teaching.open_lesson(window, path))))
+        times += [settle(opened[-1], opened[-1].lesson.next.click) for _ in opened[-1].lesson.lesson.pages[1:]]
+        close(opened[-1])
+    show("The slowest of the lessons’ pages", *np.max(times, axis=0))
+    close(window)
+
+
+def show(title, done, stall):
+    print(f"    {title:36}{done * 1000:8.0f} ms{stall * 1000:8.0f} ms{'  over 50' * bool(stall > 0.05)}", flush=True)
