@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NoReturn
 
+from . import VERSION
 from .errors import InputError, quoted, unknown
 from .formats import exports
 from .notation import NUMBER_FORMS
@@ -42,6 +43,8 @@ def _parser(command: str | None, summaries: Mapping[str, str]) -> _Parser:
         allow_abbrev=False,
     )
     parser.add_argument("file", metavar="FILE", nargs=None if command else "?", help="an experiment or a table")
+    if not command:
+        parser.add_argument("--version", action="version", version=f"Linsep {VERSION}")
     if command == "export":
         parser.add_argument("out", metavar="OUT", help="the file to write")
         parser.add_argument("--table", choices=exports.TABLES, help="which table a .csv holds; by default the points")

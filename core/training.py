@@ -17,6 +17,7 @@ from .linalg import product
 from .notation import Style
 from .numbers import Array, is_exact
 from .problem import Problem, Scaling
+from .progress import report
 from .schemes import LinearMachine, Scheme, TwoClass
 from .schemes.base import LEFT_OUT, Contest, places
 
@@ -91,7 +92,7 @@ class Training:
 
     def finish(self) -> "Training":
         for _ in self.slices():
-            pass
+            report(self.progress)
         return self
 
     def at(self, step: int) -> "Frame":

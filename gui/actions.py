@@ -1,5 +1,6 @@
 """The actions and menus that are built from the table of commands."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,7 @@ class Actions(QObject):
         super().__init__(window)
         self.window = window
         self.named: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
         self._watched: list[tuple[Command, QAction]] = []
         self._differs = Memo()
         for title, items in MENUS.items():
@@ -32,7 +34,13 @@ class Actions(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._yield_space)
 
+    @property
+    def keys(self) -> dict[str, dict[str, str]]:
+        """By menu, what each key does."""
+        return {title.replace("&", ""): dict(_keys(items)) for title, items in MENUS.items()}
+
     def _fill(self, menu: QMenu, items: Menu) -> None:
+        self.menus[menu.title()] = menu
         listing = {RECENT: self._list_recent, PRESETS: self._list_presets}.get(menu.title())
         menu.aboutToShow.connect(partial(listing, menu) if listing else self.refresh)
         for item in items:
@@ -103,3 +111,12 @@ class Actions(QObject):
     def _yield_space(self, old: QWidget | None, new: QWidget | None) -> None:
         """Space presses a button that the keyboard has reached; elsewhere it plays."""
         self.named["play"].setShortcut("" if isinstance(new, QAbstractButton | QComboBox) else "Space")
+
+
+def _keys(items: Menu) -> Iterator[tuple[str, str]]:
+    for item in items:
+        if isinstance(item, tuple):
+            yield from _keys(item[1])
+        elif item and item.keys and not item.keys.isdigit():
+            key = QKeySequence.listFromString(item.keys)[0].toString(QKeySequence.SequenceFormat.NativeText)
+            yield item.text.replace("&", "").rstrip("…"), key

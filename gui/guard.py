@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-_OTHER_OVERRIDES = ("event", "data", "createEditor", "setEditorData", "setModelData", "accept")
+_ANSWER_WHETHER = ("event", "viewportEvent", "focusNextPrevChild")
+_OTHER_OVERRIDES = (*_ANSWER_WHETHER, "showPopup", "data", "createEditor", "setEditorData", "setModelData", "accept")
 
 
 class Guarded:
@@ -15,7 +16,7 @@ class Guarded:
         super().__init_subclass__(**keywords)
         for name, method in list(vars(cls).items()):
             if name.endswith("Event") or name in _OTHER_OVERRIDES:
-                setattr(cls, name, _guarded(method, False if name in ("event", "viewportEvent") else None))
+                setattr(cls, name, _guarded(method, False if name in _ANSWER_WHETHER else None))
 
 
 def _guarded(method: Callable[..., Any], instead: object) -> Callable[..., Any]:

@@ -77,6 +77,7 @@ def application(needs_display: bool = True) -> "QApplication":
     keep_responsive()
     new = QApplication(["linsep", *["-platform", "offscreen"] * (not needs_display and sys.platform == "linux")])
     new.setStyle("Fusion")
+    new.setApplicationName("Linsep")
     return new
 
 

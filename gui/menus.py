@@ -1,16 +1,16 @@
 """Every command of the menus, in one table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..core import edits
 from ..core.examples import EXAMPLES
 from ..core.teaching.lessons import LESSONS
-from . import editing, teaching
+from . import editing, help, layout, teaching
 from .exports import commands as exporting
 from .panels.side import VIEWS
 from .theme import DARK, LIGHT
@@ -71,7 +71,13 @@ def _overlay(name: str, title: str) -> Command:
 
 
 def _tool(name: str, title: str) -> Command:
-    return Command(f"tool_{name}", title, lambda w: w.store.choose(tool=name), title[0])
+    return Command(
+        f"tool_{name}",
+        f"{title} tool",
+        lambda w: w.store.choose(tool=name),
+        title[0],
+        checked=lambda w: w.store.tool == name,
+    )
 
 
 def _side(name: str, title: str) -> Command:
@@ -88,6 +94,16 @@ def _example(name: str, title: str) -> Command:
     return Command(f"example_{name}", title, lambda w: w.files.open_example(name))
 
 
+def _style(name: str, text: str, **change: Any) -> Command:
+    return Command(
+        f"numbers_{name}",
+        text,
+        lambda w: w.store.choose(style=replace(w.store.style, **change)),
+        checked=lambda w: w.store.style == replace(w.store.style, **change),
+    )
+
+
+NUMBERS = "&Numbers"
 RECENT, PRESETS = "Open &recent", "Use a course’s c&onventions"
 Menu = list["Command | tuple[str, Menu] | None"]  # None is a separator
 
@@ -207,13 +223,24 @@ MENUS: dict[str, Menu] = {
         ),
         *(_overlay(name, title) for name, (title, _) in OVERLAYS.items()),
         None,
+        (
+            NUMBERS,
+            [
+                _style("auto", "&Auto: short decimals, or readable fractions", form="auto"),
+                _style("fractions", "&Fractions wherever they are exact", form="fractions"),
+                _style("decimals", "&Decimals throughout", form="decimals"),
+                None,
+                ("Di&gits", [_style(str(count), str(count), digits=count) for count in range(1, 16)]),
+            ],
+        ),
         ("Secondary &view", [_side(name, view.title) for name, view in VIEWS.items()]),
-        Command("enlarge", "Swap it with the canvas", lambda w: w.enlarge(not w.enlarged), "M"),
+        Command("enlarge", "Swap the two views", lambda w: w.enlarge(not w.enlarged), "M"),
         None,
         _panel("controls", "&Control panel", "Ctrl+1"),
         _panel("tables", "&Tables", "Ctrl+2"),
         _panel("explanation", "E&xplanation", "Ctrl+3"),
         _panel("secondary", "&Secondary view", "Ctrl+4"),
+        Command("reset_layout", "&Reset the layout", layout.reset),
         None,
         Command(
             "dark",
@@ -267,6 +294,11 @@ MENUS: dict[str, Menu] = {
         Command(
             "present", "Prese&ntation", lambda w: w.present(not w.presenting), "F5", checked=lambda w: w.presenting
         ),
+    ],
+    "&Help": [
+        Command("manual", "&Manual", help.Manual.open_for, "F1"),
+        Command("shortcuts", "&Keys and gestures", lambda w: help.Keys(w).show(), "Ctrl+/; ?"),
+        Command("about", "&About Linsep", lambda w: help.About(w).open()),
     ],
 }
 # A clicker's keys. They are taken only while presenting, as tables and sliders need them otherwise.

@@ -7,13 +7,13 @@ import traceback
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-import numpy as np
-import PySide6
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
+from ..core import VERSION
 from .dialogs import complain
+from .help import versions
 
 if TYPE_CHECKING:
     from .window import Window
@@ -44,5 +44,4 @@ class Mishaps:
 def report(error: BaseException) -> str:
     """With no folder names, which may be the user's own."""
     trace = re.sub(r'File "[^"]*?([^"/\\]+[/\\][^"/\\]+)"', r'File "\1"', "".join(traceback.format_exception(error)))
-    versions = f"Python {platform.python_version()}, PySide6 {PySide6.__version__}, numpy {np.__version__}"
-    return f"{platform.platform()}, {versions}\n\n{trace}"
+    return f"Linsep {VERSION} on {platform.platform()}, {versions()}\n\n{trace}"

@@ -37,9 +37,10 @@ class Recovery(QFrame):
         self._timer = QTimer(self, interval=1500, singleShot=True)
         self._timer.timeout.connect(self.copy)
         self._offer: tuple[Path, QLockFile] | None = None
-        self.words, recover, discard, later = (
-            label(),
-            *(button(text, "offer") for text in ("Recover", "Discard", "Later")),
+        self.words, recover = label(), button("Recover", "offer", "Open that work here")
+        discard, later = (
+            button("Discard", "offer", "Delete it"),
+            button("Later", "offer", "Ask again at the next start"),
         )
         recover.clicked.connect(self._recover)
         discard.clicked.connect(self._discard)

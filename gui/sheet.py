@@ -1,19 +1,22 @@
 """A widget that shows the blocks of an explanation."""
 
+import html
 from collections.abc import Sequence
 from math import log10
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAccessible, QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSlider, QWidget
 
 from ..core.explain import plain
 from ..core.explain.blocks import Block, Epsilon, Math, Offer, Text
+from ..core.kinds import as_text
 from ..core.notation import Style
+from ..core.settings import SETTINGS
 from . import typeset
 from .guard import Guarded
 from .store import Store
-from .widgets import button, popup, shortcut_safe
+from .widgets import button, named, popup, shortcut_safe, with_role
 
 
 class Sheet(Guarded, QWidget):
@@ -35,6 +38,8 @@ class Sheet(Guarded, QWidget):
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         self.blocks, self._style = blocks, self.store.style
         self.arrange()
+        if QAccessible.isActive():
+            self.setAccessibleDescription(self.text())
 
     def on_card(self) -> "Sheet":
         """Let it paint the card behind it, which is quicker than the style sheet."""
@@ -98,7 +103,9 @@ class Sheet(Guarded, QWidget):
             self._buttons.append(new := button("", "offer"))
             new.setParent(self)
             new.clicked.connect(lambda: self._take(place))
-        self._buttons[place].setText(shortcut_safe(offer.label))
+        self._buttons[place].setText(shortcut_safe(offer.label, 60))
+        changes = (f"{SETTINGS[name].label}: {as_text(value)}" for name, value in offer.changes.items())
+        self._buttons[place].setToolTip(f"<p>{html.escape(', '.join(changes))}</p>")
         return self._buttons[place]
 
     def _take(self, place: int) -> None:
@@ -149,13 +156,15 @@ class ScrollingSheet(Guarded, QScrollArea):
         super().__init__()
         self.sheet = sheet.on_card()
         self.setWidget(sheet)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        with_role(named(self, sheet.accessibleName() or "Explanation"), "reading")
         sheet.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
         sheet.wrap_width = 200
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        width = max(self.width() - 12, 100)  # always leaving room for the scroll bar, so that lines never jump
+        width = max(self.width() - 14, 100)  # always leaving room for the scroll bar, so that lines never jump
         if (width, self.height() - 12) != (self.sheet.wrap_width, self.sheet.least_height):
             self.sheet.wrap_width, self.sheet.least_height = width, self.height() - 12
             self.sheet.arrange()

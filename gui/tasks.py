@@ -21,8 +21,9 @@ def in_background(
     work: Callable[[], Result],
     then: Callable[[Result], object] | None = None,
     failure: str | Callable[[InputError], None] = "",
+    patience: float = 0.025,
 ) -> None:
-    """`failure` is the headline for bad input, or what to do about it."""
+    """`failure` is the headline for bad input, or what to do about it. Progress shows after `patience` seconds."""
     watching = Watcher()
 
     def watched() -> Result:
@@ -48,7 +49,7 @@ def in_background(
             watching.cancelled = True
 
     future = _workers.submit(watched)
-    if wait([future], 0.025).done:
+    if wait([future], patience).done:
         finish()
     else:
         in_slices(parent, title, waiting(), finish, interval=25)

@@ -18,22 +18,23 @@ from ..core.teaching.lessons import Lesson
 from ..core.teaching.presets import Preset
 from . import home
 from .dialogs import Form, choose_file
+from .panels.lesson import prepare
 from .tasks import in_background
 
 if TYPE_CHECKING:
     from .window import Window
 
 
-def open_lesson(window: "Window", path: Path) -> "Window":
+def open_lesson(window: "Window", path: Path) -> None:
     """In a window of its own, so that the user's work stays as it is."""
-    lesson = Lesson.load(path)
-    with at("Page 1"):
-        _ = lesson.pages[0].situation
-    other = type(window)(lesson)
-    other.store.choose(theme=window.store.theme)
-    other.resize(window.size())
-    other.show()
-    return other
+
+    def show() -> None:
+        other = type(window)(lesson)
+        other.store.choose(theme=window.store.theme)
+        other.resize(window.size())
+        other.show()
+
+    prepare(window, lesson := Lesson.load(path), 0, show)
 
 
 def compare(window: "Window", all_rules: bool) -> None:

@@ -6,7 +6,18 @@ from math import cos, pi, sin
 from string import Template
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPainterPath, QPalette, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QGuiApplication,
+    QIcon,
+    QPainter,
+    QPainterPath,
+    QPalette,
+    QPixmap,
+    QPolygonF,
+)
 from PySide6.QtSvg import QSvgRenderer
 
 from ..core.examples import RESOURCES
@@ -62,11 +73,11 @@ class Theme:
         return mix(colour, "#ffffff", 0.35 if colour.lightness() < 95 else 0.12) if self.dark else colour
 
     def region(self, colour: QColor | str) -> QColor:
-        return mix(self.card, colour, 0.2 if self.dark else 0.15)
+        return mix(self.card, colour, 0.17 if self.dark else 0.15)
 
     def lettering(self, colour: QColor | str) -> QColor:
         """A colour strong enough to be read on its own tint."""
-        return mix(colour, self.plain, 0.4)
+        return _lettering(self, QColor(colour).name())
 
     def palette(self) -> QPalette:
         palette, role = QPalette(QColor(self.card), QColor(self.ground)), QPalette.ColorRole
@@ -75,6 +86,7 @@ class Theme:
             (self.card, [role.Base, role.ToolTipBase]),
             (self.quiet, [role.PlaceholderText]),
             (self.tint, [role.Highlight]),
+            (self.accent, [role.Link, role.LinkVisited]),
         ):
             for each in roles:
                 palette.setColor(each, QColor(colour))
@@ -93,7 +105,7 @@ LIGHT = Theme(
     line="#dde1e8",
     well="#e9ecf1",
     plain="#1c2230",
-    quiet="#5b657a",
+    quiet="#555f73",
     accent="#2355d6",
     on_accent="#ffffff",
     tint="#e6ecfd",
@@ -110,8 +122,8 @@ DARK = Theme(
     line="#323946",
     well="#272c37",
     plain="#e7eaf0",
-    quiet="#9ca6b8",
-    accent="#7fa3ff",
+    quiet="#a6afc0",
+    accent="#8aabff",
     on_accent="#10162a",
     tint="#2a3658",
     good="#6fd6a8",
@@ -122,10 +134,31 @@ DARK = Theme(
 )
 
 
+def system_theme() -> Theme:
+    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+
+
+def contrast(one: QColor | str, other: QColor | str) -> float:
+    """As the Web Content Accessibility Guidelines define it; text needs 4.5."""
+
+    def luminance(colour: QColor) -> float:
+        channels = zip((0.2126, 0.7152, 0.0722), (colour.redF(), colour.greenF(), colour.blueF()), strict=True)
+        return sum(share * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4) for share, c in channels)
+
+    darker, lighter = sorted(luminance(QColor(colour)) + 0.05 for colour in (one, other))
+    return lighter / darker
+
+
 def mix(ground: QColor | str, colour: QColor | str, share: float) -> QColor:
     a, b = QColor(ground), QColor(colour)
     channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
     return QColor(*(round(x + share * (y - x)) for x, y in channels))
+
+
+@cache
+def _lettering(theme: Theme, colour: str) -> QColor:
+    shades = (mix(colour, theme.plain, tenths / 10) for tenths in range(4, 11))
+    return next(shade for shade in shades if contrast(shade, theme.region(colour)) >= 4.5)
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
@@ -179,6 +212,11 @@ def marker(style: int, radius: float) -> QPainterPath:
         (3, 0.5, 1.3, 1),
         (5, 0, 1.45, 0.5),
         (4, 0.5, 1.55, 0.45),
+        (3, 0.25, 1.3, 1),
+        (4, 0, 1.6, 0.35),
+        (3, 0.75, 1.3, 1),
+        (6, 0, 1.45, 0.55),
+        (3, 0.5, 1.7, 0.33),
     ]
     if (shape := shapes[style % len(shapes)]) is None:
         path.addEllipse(QPointF(), radius, radius)

@@ -1,11 +1,10 @@
 """Small controls that the panels share."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -14,22 +13,20 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QLayout,
-    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QWidget,
 )
 
-from ..core.errors import InputError
-from ..core.expressions import Mistake
 from .guard import Guarded
 from .theme import icon
 
 Widget = TypeVar("Widget", bound=QWidget)
-STRETCH: Literal["stretch"] = "stretch"
 
 
 def with_role(widget: Widget, role: str) -> Widget:
@@ -45,9 +42,9 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         widget.style().polish(widget)
 
 
-def shortcut_safe(text: str) -> str:
+def shortcut_safe(text: str, most: int = 32) -> str:
     """Users' text for a button or a menu, where & would mark a shortcut."""
-    return (text if len(text) <= 32 else text[:31] + "…").replace("&", "&&")
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -65,13 +62,14 @@ def button(text: str, role: str, tip: str = "") -> QPushButton:
     return result
 
 
-def named(widget: Widget, name: str) -> Widget:
+def named(widget: Widget, name: str, tip: str = "") -> Widget:
     widget.setAccessibleName(name)
+    widget.setToolTip(tip)
     return widget
 
 
-def check_box(text: str) -> QCheckBox:
-    result = QCheckBox(text)
+def check_box(text: str, tip: str = "") -> QCheckBox:
+    result = QCheckBox(text, toolTip=tip)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return result
 
@@ -152,7 +150,7 @@ class Segmented(QFrame):
         new = button(text, "segment")
         new.setCheckable(True)
         new.setObjectName(value)
-        new.setMinimumWidth(new.fontMetrics().horizontalAdvance(text) + 4)
+        new.setMinimumWidth(new.fontMetrics().horizontalAdvance(text) + 8)
         new.clicked.connect(lambda: self._click(value))
         self._grid.addWidget(new, *divmod(place, self._columns))
         return new
@@ -167,9 +165,9 @@ class Choice(Guarded, QComboBox):
 
     chosen = Signal(object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, tip: str = "") -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        named(self, name, tip)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._choices: list[tuple[object, str]] = []
@@ -182,91 +180,31 @@ class Choice(Guarded, QComboBox):
             self.addItems(list(choices.values()))
         self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
 
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 600))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt does, but a long choice ends in an ellipsis."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 29
+        )
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-class Field(Guarded, QLineEdit):
-    """A typed value. A bad entry is marked in place with its reason, and the last good value stays in force."""
-
-    entered = Signal()
-
-    def __init__(
-        self,
-        name: str,
-        commit: Callable[[str], None],
-        choices: Mapping[str, str] | None = None,
-        keeps_focus: bool = False,
-    ) -> None:
-        super().__init__()
-        self._commit, self._good, self._keeps_focus = commit, "", keeps_focus
-        self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMaxLength(1_000_000)
-        self.reason = label(role="error", wrap=True)
-        self.reason.hide()
-        self.editingFinished.connect(self._finish)
-        if choices:
-            menu = QMenu(self)
-            for value, text in choices.items():
-                menu.addAction(text, partial(self.enter, value))
-            opener = self.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
-            opener.setToolTip("Named choices")
-            opener.triggered.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
-
-    def fix_width(self, width: int) -> None:
-        self.setFixedWidth(width)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def show_value(self, text: str, placeholder: str = "") -> None:
-        self.setPlaceholderText(placeholder)
-        if text != self._good:
-            self._good = text
-            self._restore()
-
-    def enter(self, text: str) -> bool:
-        try:
-            self._commit(text.strip())
-        except InputError as error:
-            self._mark(str(error))
-            if isinstance(error, Mistake) and text == self.text():
-                self.setSelection(error.start + len(text) - len(text.lstrip()), error.length)
-            return False
-        self._restore()
-        return True
-
-    def _finish(self) -> None:
-        if self.isModified():
-            self.enter(self.text())
-
-    def _restore(self) -> None:
-        self.setText(self._good)
-        self.setCursorPosition(0)
-        self._mark("")
-
-    def _mark(self, reason: str) -> None:
-        self.reason.setText(reason)
-        self.reason.setVisible(bool(reason) and self.reason.parent() is not None)
-        restyle(self, "wrong", bool(reason))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._restore()
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape) and not self.reason.text():
-            self.entered.emit()
-            canvas = self.window().findChild(QWidget, "canvas")
-            if canvas and (event.key() == Qt.Key.Key_Escape or not self._keeps_focus):
-                canvas.setFocus()  # so that Space plays
 
 
 class Fold(QWidget):
     """A heading that shows or hides what is under it."""
 
-    def __init__(self, title: str, body: QWidget) -> None:
+    def __init__(self, title: str, body: QWidget, tip: str) -> None:
         super().__init__()
         self.title, self.body = title, body
-        self.heading = button(title, "fold")
+        self.heading = button(title, "fold", tip)
         self.heading.setCheckable(True)
         self.heading.toggled.connect(self._open)
         self.setLayout(stack(self.heading, body))

@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..core.progress import right_of_way
 from ..core.teaching.lessons import Lesson
+from . import layout
 from .actions import Actions
 from .files import Files
 from .guard import Guarded
+from .menus import NUMBERS
 from .panel import Memo
 from .panels.chips import Chips
 from .panels.controls import Controls
@@ -24,7 +26,7 @@ from .player import Player
 from .recovery import Recovery
 from .sheet import Sheet
 from .store import Store
-from .theme import DARK, LIGHT, Theme, icon
+from .theme import icon, system_theme
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
 
@@ -36,6 +38,7 @@ class Window(Guarded, QMainWindow):
     store: Store
     player: Player
     files: Files
+    commands: Actions
     canvas: Canvas
     chips: Chips
     controls: Controls
@@ -45,21 +48,23 @@ class Window(Guarded, QMainWindow):
 
     tables: Tables
     panels: dict[str, QWidget]
+    splitters: dict[str, QSplitter]
 
     def __init__(self, lesson: Lesson | None = None) -> None:
         """A lesson's window is for trying things: it keeps nothing, and so never asks before closing."""
         super().__init__()
         _open.add(self)
         self.setWindowIcon(icon("linsep"))
-        self.store = store = Store(_system_theme(), self)
+        self.store = store = Store(system_theme(), self)
         self._differs, self._may_close = Memo(), lesson is not None
         self._hidden: list[QWidget] | None = None  # while presenting
+        self._sizes: list[int] = []  # of the canvas and the explanation, before presenting
         self.enlarged = False  # whether the secondary view has the main place
         self.player, self.files = Player(store), Files(self)
         self._refresh()
         self.commands = Actions(self)
         self.canvas, self.chips, self.slicer = Canvas(store), Chips(store), Slicer(store)
-        self.controls, self.this_step = Controls(store), ThisStep(store)
+        self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
         self.recovery = Recovery(self, keeps=lesson is None)
@@ -75,6 +80,8 @@ class Window(Guarded, QMainWindow):
         self.canvas.setFocus()
         if self.lesson:
             self.lesson.turn_to(0)
+        else:
+            layout.restore(self)
 
     def _arrange(self) -> None:
         self._main_place, self._side_place = stack(self.canvas), stack(self.side)
@@ -82,12 +89,10 @@ class Window(Guarded, QMainWindow):
         top.setStretch(2, 1)
         stage, secondary = stack(top, self.transport, spacing=8), holding(self._side_place)
         stage.setStretch(0, 1)
-        middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables, (518, 148), 4)
-        explanation = _split(Qt.Orientation.Vertical, self.this_step, secondary, (372, 294), 1)
-        if self.lesson:
-            explanation.insertWidget(0, self.lesson)
-            explanation.setSizes([400, 300, 280])
-        self._right = right = _split(Qt.Orientation.Horizontal, middle, explanation, (660, 330), 3)
+        middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables)
+        explanation = _split(Qt.Orientation.Vertical, *filter(None, [self.lesson]), self.this_step, secondary)
+        right = _split(Qt.Orientation.Horizontal, middle, explanation)
+        self.splitters = {"middle": middle, "explanation": explanation, "across": right}
         body = stack(self.recovery, stack(self.controls, right, across=True, spacing=0), margins=(10, 8, 8, 8))
         body.setStretch(1, 1)
         self.setCentralWidget(holding(body))
@@ -100,6 +105,7 @@ class Window(Guarded, QMainWindow):
         }
         room = self.screen().availableSize()
         self.resize(max(min(1440, room.width()), 1100), max(min(900, room.height()), 640))
+        layout.reset(self)
 
     def enlarge(self, on: bool) -> None:
         """Let the secondary view and the canvas change places."""
@@ -131,7 +137,9 @@ class Window(Guarded, QMainWindow):
         self.store.choose(magnification=1.6 if on else 1.0)
         for sheet in self.findChildren(Sheet):
             sheet.arrange()
-        self._right.setSizes([600, 400] if on else [self._right.width() - 338, 330])
+        across = self.splitters["across"]
+        self._sizes, sizes = across.sizes(), [600, 400] if on else self._sizes
+        across.setSizes(sizes)
         self.canvas.setFocus()
 
     def show_side(self, name: str) -> None:
@@ -157,13 +165,17 @@ class Window(Guarded, QMainWindow):
             self.setWindowModified(store.modified)
 
     def _follow_system(self) -> None:
-        self.store.choose(theme=_system_theme())
+        self.store.choose(theme=system_theme())
 
     def event(self, event: QEvent) -> bool:
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with right_of_way:
             return super().event(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        layout.order_tabs(self)
+        return super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -177,6 +189,8 @@ class Window(Guarded, QMainWindow):
             self.files.unless_unsaved(self.close_at_once)
         else:
             self.player.pause()
+            if not self.lesson and not self.presenting and self.isVisible():
+                layout.remember(self)
             self.store.close()
             _open.discard(self)
             self.recovery.close_down()
@@ -187,17 +201,8 @@ class Window(Guarded, QMainWindow):
         self.close()
 
 
-def _system_theme() -> Theme:
-    return DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
-
-
-def _split(
-    orientation: Qt.Orientation, first: QWidget, second: QWidget, sizes: tuple[int, int], greed: int
-) -> QSplitter:
-    """`sizes` suit a window of 1280 × 720; of any more room, the first takes `greed` times as much as the second."""
+def _split(orientation: Qt.Orientation, *parts: QWidget) -> QSplitter:
     splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
-    for place, widget in enumerate((first, second)):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(place, 1 if place else greed)
-    splitter.setSizes(list(sizes))
+    for part in parts:
+        splitter.addWidget(part)
     return splitter

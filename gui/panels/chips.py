@@ -1,17 +1,20 @@
 """A chip for each class: choose it, rename it or remove it."""
 
+import html
+
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from ...core import edits
-from ...core.notation import shown_name
+from ...core.notation import counted, shown_name
+from ..field import Field
 from ..guard import Guarded
 from ..panel import Panel
 from ..store import Store
 from ..theme import class_icon
 from ..views.brush import TOOLS
-from ..widgets import Field, Segmented, button, popup, scrolling, shortcut_safe, stack, with_role
+from ..widgets import Segmented, button, named, popup, restyle, scrolling, shortcut_safe, stack, with_role
 
 
 class Chip(Guarded, QPushButton):
@@ -21,12 +24,21 @@ class Chip(Guarded, QPushButton):
         with_role(self, "chip")
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setToolTip(
-            "The class of new points" + f" (key {label + 1})" * (label < 9) + ". Double-click to rename it."
-        )
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._open_menu)
         self.clicked.connect(self._choose)
+
+    def show_class(self, most: int | None) -> None:
+        """With its count or, to save room, with at `most` so many letters of its name."""
+        store, label = self._chips.store, self._label
+        name, size = shown_name(store.document.data.classes[label]), store.document.data.sizes[label]
+        self.setText(f"{shortcut_safe(name)}  ·  {size:,}" if most is None else shortcut_safe(name, most) * bool(most))
+        restyle(self, "bare", most == 0)
+        key = f" (key {label + 1})" * (label < 9)
+        words = f"{name[:200]}: {counted(size, 'point')}"
+        named(self, words, f"<p>{html.escape(words)}.<br>Click to add to it{key}; double-click to rename it.</p>")
+        self.setIcon(class_icon(store.theme, store.document.data.styles[label]))
+        self.setChecked(label == store.label)
 
     def _choose(self) -> None:
         self.setChecked(True)
@@ -51,7 +63,9 @@ class Chips(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.chips: list[Chip] = []
-        self.name = Field("Class name", lambda text: store.edit(edits.rename_class, store.label, text))
+        self.name = Field(
+            "Class name", lambda text: store.edit(edits.rename_class, store.label, text), tip="A new name, then Enter"
+        )
         self.name.fix_width(150)
         self.name.hide()
         self.name.reason.setWordWrap(False)
@@ -62,7 +76,7 @@ class Chips(Panel):
         self.tool = Segmented(3)
         self.tool.setFixedWidth(156)
         self.tool.chosen.connect(lambda tool: store.choose(tool=tool))
-        self._row = stack(across=True)
+        self._row = stack(across=True, spacing=4)
         self._area = scrolling(self._row)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._row.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -98,17 +112,22 @@ class Chips(Panel):
         if self.differs("tool", store.tool):
             names, tips = ({tool: words[k] for tool, words in TOOLS.items()} for k in (0, 1))
             self.tool.show_choices(names, store.tool, tips)
-        if not self.differs("classes", data.classes, data.styles, data.labels, store.label, store.theme):
+        if not self.differs("classes", data.classes, data.styles, data.labels, store.label, store.theme, self.width()):
             return
         while len(self.chips) < len(data.classes):
             self.chips.append(Chip(self, len(self.chips)))
             self._row.addWidget(self.chips[-1])
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(data.classes))
-            if label < len(data.classes):
-                chip.setText(f"{shortcut_safe(shown_name(data.classes[label]))}  ·  {data.sizes[label]:,}")
-                chip.setIcon(class_icon(store.theme, data.styles[label]))
-                chip.setChecked(label == store.label)
-        self._area.setMaximumWidth(sum(chip.sizeHint().width() + 6 for chip in self.chips[: len(data.classes)]) - 4)
+        room = self.width() - self.tool.width() - self.adder.sizeHint().width() - 16
+        for most in (None, 16, 10, 6, 0):
+            for label, chip in enumerate(self.chips[: len(data.classes)]):
+                chip.show_class(10 if label == store.label and most in (0, 6) else most)
+            if (width := sum(chip.sizeHint().width() + 4 for chip in self.chips[: len(data.classes)])) <= room:
+                break
+        self._area.setMaximumWidth(width - 2)
         self.name.show_value(data.classes[store.label])
         self._area.ensureWidgetVisible(self.chips[store.label])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()

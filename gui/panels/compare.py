@@ -6,7 +6,7 @@ from ..panel import Panel
 from ..pins import LETTERS
 from ..store import Store
 from ..typeset import Pen
-from ..views.comparison import colour
+from ..views.comparison import colour, pin_buttons
 from ..widgets import button, holding, stack
 from .grid import PLAIN, Grid
 
@@ -22,12 +22,9 @@ class Compare(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.grid = CompareGrid(store, "Compare")
-        pin, every, self._unpin = (button(text, "offer") for text in ("Pin this run", "Compare all rules", "Unpin"))
-        self._unpin.setToolTip("The selected runs, or else all of them")
-        pin.clicked.connect(lambda: store.try_to_edit(comparison.pin))
-        every.clicked.connect(lambda: store.try_to_edit(comparison.pin_all_rules))
+        self._unpin = button("Unpin", "offer", "The selected runs, or else all of them")
         self._unpin.clicked.connect(self.unpin)
-        self.tools = holding(stack(pin, every, self._unpin, across=True))
+        self.tools = holding(stack(*pin_buttons(store, "Pin this run", "Compare all rules"), self._unpin, across=True))
         self.setLayout(stack(self.grid))
 
     def unpin(self) -> None:

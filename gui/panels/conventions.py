@@ -9,8 +9,9 @@ from ...core.kinds import as_text
 from ...core.notation import typed_list
 from ...core.settings import SETTINGS
 from ...core.terms import BIAS_STYLES
+from ..field import Field
 from ..store import Store
-from ..widgets import Choice, Field, Fold, button, stack
+from ..widgets import Choice, Fold, button, stack
 from .fields import Row, SettingRow
 
 MOST_STARTS, MOST_MARGINS = 15, 200  # beyond these, they are typed as one list
@@ -27,12 +28,12 @@ class Conventions(Fold):
         self._margins = Row("b by row", self.margins, "A margin for each row, in order")
         self.starts: list[tuple[Row, Field]] = []
         self._starts = stack()
-        self.reset = button("Back to the defaults", "offer")
+        self.reset = button("Back to the defaults", "offer", "Undo every change of convention")
         self.reset.clicked.connect(self._reset)
         bias = Row("Bias", self.bias, "Where the constant stands in y, and whether it is 1 or −1")
         body = QWidget()
         body.setLayout(stack(bias, self._margins, self._starts, *self.rows, self.reset))
-        super().__init__("Course conventions", body)
+        super().__init__("Course conventions", body, "The settings in which books and courses differ")
 
     def refresh(self) -> None:
         document, settings = self.store.document, self.store.settings

@@ -1,5 +1,6 @@
 """The discriminants that the canvas shows: trained, or typed and dragged by hand."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -9,12 +10,15 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ...core import by_hand
 from ...core.errors import InputError
 from ...core.explain.working import discriminant
+from .. import typeset
+from ..field import Field
 from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
-from ..widgets import Choice, Field, Segmented, button, label, stack
+from ..typeset import Pen
+from ..widgets import Choice, Segmented, button, label, stack
 
-MOST_SHOWN = 6
+MOST_SHOWN, ROOM = 6, 204  # fields, and the pixels for text in each
 MODES = {"trained": "Trained", "hand": "By hand"}
 TIPS = {
     "trained": "The weights at this step of training",
@@ -38,7 +42,14 @@ class Formula(Field):
             with suppress(InputError):
                 classifier = by_hand.taken(store.document, classifier).by_hand
         style = None if self.hasFocus() else store.style
-        self.show_value(by_hand.as_typed(classifier, self.place, style) if classifier else "", "such as 2x₁ − x₂ + 1")
+        text = by_hand.as_typed(classifier, self.place, style) if classifier else ""
+        while (
+            style
+            and typeset.width(text, Pen()) > ROOM
+            and (shorter := re.fullmatch(r"(.+) [+−] .*[^…]( …)?", text[:80]))
+        ):
+            text = shorter[1] + " …"  # a whole term at a time, as part of a number would mislead
+        self.show_value(text, "such as 2x₁ − x₂ + 1")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -57,7 +68,7 @@ class Formula(Field):
 class Discriminants(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.mode, self.others = Segmented(2), Choice("Discriminant")
+        self.mode, self.others = Segmented(2), Choice("Discriminants", "Which of them are listed")
         self.mode.chosen.connect(lambda mode: store.attempt(partial(self.switch, mode == "hand")))
         self.others.chosen.connect(self._show_from)
         self.fields = [Formula(store, partial(self._enter, row)) for row in range(MOST_SHOWN)]
@@ -109,9 +120,9 @@ class Discriminants(Panel):
         if self.differs("formula", store.document.settings, symbols, store.style):
             self.in_full.least_height = 0
         if self.differs("weights", classifier, self._first, store.style, store.surface):
-            long = classifier and len(classifier.terms) > 3
+            for field in self.fields[: len(symbols) - self._first]:
+                field.show_weights()
+            long = self.in_full.least_height or any(field.text().endswith("…") for field in self.fields[: len(symbols)])
             chosen = classifier.scheme.surfaces[store.surface].plus if classifier else 0
             self.in_full.show_blocks([discriminant(classifier, chosen, most=20)] if classifier and long else [])
             self.in_full.least_height = self.in_full.height()
-            for field in self.fields[: len(symbols) - self._first]:
-                field.show_weights()

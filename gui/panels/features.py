@@ -11,11 +11,18 @@ from ...core.kinds import as_text
 from ...core.notation import counted
 from ...core.settings import SETTINGS
 from ...core.terms import Terms
+from ..field import Field
 from ..sheet import Sheet
 from ..store import Store
-from ..widgets import Field, Segmented, check_box, holding, stack
+from ..widgets import Segmented, check_box, holding, stack
 
 MOST_SHOWN, MOST_TICKED = 10, 36
+TIPS = {
+    "linear": "The features as they are: a straight boundary",
+    "quadratic": "With their squares and products",
+    "cubic": "With every product of up to three",
+    "more": "Tick or type any terms",
+}
 
 
 class Features(QWidget):
@@ -36,7 +43,7 @@ class Features(QWidget):
 
     def refresh(self) -> None:
         terms = self.store.document.terms
-        self.degree.show_choices({**SETTINGS["terms"].kind.choices, "more": "More"}, terms.preset or "more")
+        self.degree.show_choices({**SETTINGS["terms"].kind.choices, "more": "More"}, terms.preset or "more", TIPS)
         symbols = ", ".join(term.symbol for term in terms.items[:MOST_SHOWN]) + ", …" * (len(terms) > MOST_SHOWN)
         self.lifting.show_blocks([text("$y = ({})$, {}", symbols, counted(len(terms), "weight"), tone="quiet")])
         if not self.more.isHidden():
@@ -50,7 +57,7 @@ class Features(QWidget):
             for old in self.ticks.values():
                 old.hide()
                 old.deleteLater()
-            self.ticks = {term: check_box(term.symbol) for term in offered}
+            self.ticks = {term: check_box(term.symbol, "Whether y(x) has this term") for term in offered}
             for place, (term, box) in enumerate(self.ticks.items()):
                 box.clicked.connect(partial(self._tick, term))
                 self._grid.addWidget(box, *divmod(place, 4 if terms.features <= 2 else 3))

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from ...core.kinds import as_text
 from ...core.notation import shown_name
 from ...core.settings import CLASS_NAME, SWITCH, Setting
+from ..field import Field
 from ..store import Store
-from ..widgets import Choice, Field, check_box, label, stack
+from ..widgets import Choice, check_box, label, stack
 
 LABEL_WIDTH = 84
 

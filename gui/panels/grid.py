@@ -127,9 +127,10 @@ class Grid(Guarded, QTableView):
                     if x < width:
                         box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
                         box.paint(painter, theme, x + 6, line * ROW_HEIGHT + 15)
-            if self.hasFocus() and self.currentIndex().isValid():
+            if self.hasFocus():
+                cell = self.visualRect(self.currentIndex()).intersected(self.viewport().rect())
                 painter.setPen(QColor(theme.accent))
-                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+                painter.drawRect((self.viewport().rect() if cell.isEmpty() else cell).adjusted(0, 0, -1, -1))
 
     def _seen(self) -> range:
         first = min(self.verticalScrollBar().value(), self.rows.count)

@@ -1,21 +1,37 @@
 """A lesson's page: it sets the scene, says one thing, and sees when its task is done."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from ...core.errors import InputError, at
 from ...core.explain.blocks import Block, Name, Text, text
 from ...core.teaching.facts import Situation
 from ...core.teaching.lessons import Lesson, Page, moved
+from ..field import Field
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
+from ..tasks import in_background
 from ..views.overlays import OVERLAYS
-from ..widgets import Field, button, label, stack, with_role
+from ..widgets import button, label, stack, with_role
 
 if TYPE_CHECKING:
     from ..window import Window
+
+
+def prepare(window: QWidget, lesson: Lesson, number: int, then: Callable[[], object]) -> None:
+    """A page's scene is trained before it is shown, which a home-made lesson may make long."""
+
+    def work() -> None:
+        with at(f"Page {number + 1}"):
+            lesson.pages[number].words(lesson.pages[number].text)
+            _ = lesson.pages[number].situation
+
+    in_background(window, "Setting the scene", work, lambda _: then(), "The lesson cannot go on.", patience=0.25)
 
 
 class LessonPanel(Panel):
@@ -29,9 +45,10 @@ class LessonPanel(Panel):
         self.heading, self.sheet, self.field = (
             label(role="heading"),
             Sheet(self.store, gap=8),
-            Field("Answer", self._answer),
+            Field("Answer", self._answer, tip="Your answer, then Enter"),
         )
-        self.back, self.help, self.next = button("Back", ""), button("Show me", "offer"), button("Next", "")
+        self.back, self.next = button("Back", "", "The page before"), button("Next", "", "Leave this page")
+        self.help = button("Show me", "offer", "Have the task done for you")
         self.back.clicked.connect(lambda: self.turn_to(self.number - 1))
         self.help.clicked.connect(lambda: self.store.attempt(self._show_me))
         self.next.clicked.connect(self._go_on)
@@ -48,13 +65,10 @@ class LessonPanel(Panel):
         return self.lesson.pages[self.number]
 
     def turn_to(self, number: int) -> None:
+        prepare(self._window, self.lesson, number, partial(self._show_page, number))
+
+    def _show_page(self, number: int) -> None:
         page, window = self.lesson.pages[number], self._window
-        try:
-            with at(f"Page {number + 1}"):
-                _ = page.situation
-        except InputError as error:
-            self.store.choose(notice=str(error))
-            return
         self.store.choose(
             overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add", quizzed=bool(page.ask)
         )

@@ -21,12 +21,13 @@ from ...core.explain.tables import PointTable
 from ...core.notation import shown_name, typed
 from ...core.numbers import exact, read_number, read_tuples
 from ...core.training import Tally
+from ..field import Field
 from ..guard import Guarded
 from ..panel import Panel
 from ..store import Store
 from ..typeset import Pen
 from ..views.gestures import add_selection_actions
-from ..widgets import Field, label, popup, stack
+from ..widgets import label, popup, stack
 from .grid import Grid, Index, Rows
 
 
@@ -131,7 +132,9 @@ class Points(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.grid = PointGrid(store)
-        self.tools = self.adder = Field("Add points", self._add, keeps_focus=True)
+        self.tools = self.adder = Field(
+            "Add points", self._add, keeps_focus=True, tip="Type points of the current class, then Enter"
+        )
         self.adder.fix_width(290)
         self.setLayout(stack(self.adder.reason, self.grid.reason, self.grid, spacing=2))
 

@@ -23,7 +23,9 @@ class Rules(QWidget):
         self.method.chosen.connect(lambda method: store.try_to_set(method=method))
         self.more_methods.chosen.connect(self._choose_further)
         self.rows = {name: SettingRow(store, SETTINGS[name]) for name in ("rate", "margin", "start")}
-        self.more = Fold("More rules", holding(stack(self.more_rules, self.more_methods, self.lacking)))
+        self.more = Fold(
+            "More rules", holding(stack(self.more_rules, self.more_methods, self.lacking)), "Beyond the usual three"
+        )
         formula = holding(stack(self.update_formula, margins=(4, 7, 4, 5)), "formula")
         self.setLayout(stack(self.rule, self.method, formula, *self.rows.values(), self.more, spacing=5))
 
@@ -33,12 +35,13 @@ class Rules(QWidget):
         for choice, further in ((self.rule, False), (self.more_rules, True)):
             choice.show_choices({n: r.label for n, r in RULES.items() if r.further == further}, settings.rule, tips)
         usual = {name: m.label for name, m in rule.methods.items() if not m.further}
-        self.method.show_choices(usual, settings.method)
+        updates = {name: m.update for name, m in rule.methods.items()} | {"optimal": "η = ‖∇J‖² / ∇JᵀH∇J"}
+        self.method.show_choices(usual, settings.method, updates)
         self.method.setVisible(len(usual) > 1)
         others = {"optimal": "Optimal rate"} if any(m.optimal for m in rule.methods.values()) else {}
         others |= {name: m.label for name, m in rule.methods.items() if m.further}
         current = "optimal" if settings.rate == "optimal" else settings.method
-        self.more_methods.show_choices(others, current)
+        self.more_methods.show_choices(others, current, updates)
         self.more_methods.setVisible(bool(others))
         self.more.show_note(rule.label if rule.further else others.get(str(current), ""))
         self.lacking.show_blocks(self._lacking())

@@ -46,9 +46,8 @@ class Side(Panel):
         with_role(self, "card")
         self.views: dict[str, Secondary] = {}
         self.view: Secondary | None = None
-        self.choice = with_role(Choice("Secondary view"), "title")
+        self.choice = with_role(Choice("Secondary view", "Another view of the same run"), "title")
         self.choice.setMaxVisibleItems(len(VIEWS))
-        self.choice.view().setMinimumWidth(160)
         self.choice.chosen.connect(lambda name: store.choose(side=name))
         self._heading = stack(self.choice, "stretch", enlarge, across=True, spacing=2)
         self._body = stack(self._heading, spacing=4, margins=(8, 5, 8, 6))

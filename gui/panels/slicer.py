@@ -20,11 +20,19 @@ TIPS = {"slice": "Two of the features, with the others held", "w": "Along w, whe
 class Slicer(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.mode, self.axes = Segmented(2), [Choice("Feature across"), Choice("Feature up")]
+        self.mode, self.axes = (
+            Segmented(2),
+            [Choice(f"Feature {way}", f"The feature that runs {way}") for way in ("across", "up")],
+        )
         self.mode.setFixedWidth(116)
         self.mode.chosen.connect(lambda mode: store.choose(along_w=mode == "w"))
-        self.held = [Choice("Feature that is held") for _ in range(MOST_SLIDERS)]
-        self.sliders = [named(QSlider(Qt.Orientation.Horizontal), "Its value") for _ in self.held]
+        self.held = [
+            Choice("Feature that is held", "A feature that the canvas does not show") for _ in range(MOST_SLIDERS)
+        ]
+        self.sliders = [
+            named(QSlider(Qt.Orientation.Horizontal), "Its value", "Where the slice cuts that feature")
+            for _ in self.held
+        ]
         self._values: list[QLabel] = [label(role="quiet") for _ in self.held]
         self._features, self._range = [0] * MOST_SLIDERS, np.zeros((2, 0))
         for axis, choice in enumerate(self.axes):

@@ -38,7 +38,7 @@ class Steps(Panel):
         self.grid.setSelectionMode(Grid.SelectionMode.NoSelection)
         self.grid.selectionModel().currentRowChanged.connect(self._seek)
         self.grid.clicked.connect(self._seek)
-        self.tools = self.updates_only = check_box("Updates only")
+        self.tools = self.updates_only = check_box("Updates only", "Leave out the steps that change nothing")
         self.updates_only.toggled.connect(self.refresh)
         self._following = False
         self.setLayout(stack(self.grid))

@@ -10,6 +10,13 @@ from .points import Points
 from .results import Results
 from .steps import Steps
 
+TIPS = {
+    "Steps": "The run as courses print it; click a row to go there",
+    "Points": "Each point with its scores; double-click a cell to change it",
+    "Results": "The discriminants, the counts and the errors",
+    "Compare": "This run beside the pinned ones",
+}
+
 
 class Tables(QFrame):
     def __init__(self, player: Player) -> None:
@@ -26,7 +33,7 @@ class Tables(QFrame):
         self.tabs, self._pages = QTabBar(drawBase=False), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, table in self._tables.items():
-            self.tabs.addTab(title)
+            self.tabs.setTabToolTip(self.tabs.addTab(title), TIPS[title] + ". Ctrl+C copies it.")
             self._pages.addWidget(table)
         self.tabs.setAccessibleName("Tables")
         self.tabs.setFixedHeight(28)

@@ -37,7 +37,7 @@ class Transport(Panel):
         self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False).on_card() for _ in range(2))
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Training")
         self.progress.setFixedWidth(90)
-        self.cancel = button("Cancel", "offer")
+        self.cancel = button("Cancel", "offer", "The steps so far are kept, and the run can go on later")
         self.cancel.clicked.connect(store.toggle_training)
         controls = stack(*buttons, self.scrubber, self.speed, across=True, spacing=4)
         ending = stack(self.outcome, self.progress, self.cancel, across=True)

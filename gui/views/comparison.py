@@ -5,8 +5,8 @@ from math import ceil, log10
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QHideEvent, QPainter
+from PySide6.QtWidgets import QPushButton
 
-from ...core.classifier import Classifier
 from ...core.numbers import Array
 from ...core.teaching import comparison
 from ...core.teaching.comparison import Curve
@@ -24,6 +24,8 @@ from .regions import Regions
 from .secondary import Secondary
 from .viewport import Viewport
 
+MOST_LINES = 20  # beyond these, each pin shows only the surface that is explained
+
 
 def colour(theme: Theme, place: int) -> str:
     """Classes take their colours from the start of the palette, so pins take theirs from further on."""
@@ -39,14 +41,15 @@ def overlay(painter: QPainter, store: Store, view: Viewport) -> None:
     ]
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
+    crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES
     for place, (name, tone, classifier) in enumerate(guests):
-        _boundary(painter, store, view, classifier, name, tone, 0.1 + 0.8 * (place * 0.382 % 1))
+        chosen = classifier.scheme.surfaces[min(store.surface, len(classifier.scheme.surfaces) - 1)]
+        boundaries = Regions(classifier, store.plane, view).boundaries
+        lines = [line for surface, line in boundaries if not crowded or surface is chosen]
+        _boundary(painter, store, lines, name, tone, 0.1 + 0.8 * (place * 0.382 % 1))
 
 
-def _boundary(
-    painter: QPainter, store: Store, view: Viewport, classifier: Classifier, name: str, tone: str, share: float
-) -> None:
-    lines = [line for _, line in Regions(classifier, store.plane, view).boundaries[:20]]
+def _boundary(painter: QPainter, store: Store, lines: list[Array], name: str, tone: str, share: float) -> None:
     dots = ink.pen(tone, 2)
     dots.setDashPattern([1.2, 1.4])
     for line in lines:
@@ -58,6 +61,14 @@ def _boundary(
         ink.tag(painter, store.theme, typeset.word(name, Pen(12, tone, True)), at)
 
 
+def pin_buttons(store: Store, one: str, all_rules: str) -> list[QPushButton]:
+    pin = button(one, "offer", "Keep this run, to compare it with the next")
+    every = button(all_rules, "offer", "Pin a run of each rule and method")
+    pin.clicked.connect(lambda: store.try_to_edit(comparison.pin))
+    every.clicked.connect(lambda: store.try_to_edit(comparison.pin_all_rules))
+    return [pin, every]
+
+
 class Comparison(Secondary):
     title = "Comparison"
 
@@ -65,10 +76,7 @@ class Comparison(Secondary):
         super().__init__(store)
         self.chart, self._tracing = Race(store), Background[list[Curve]](self)
         self._tracing.ready.connect(self.refresh)
-        pin, every = button("Pin", "offer", "Keep this run, to compare it with the next"), button("All rules", "offer")
-        pin.clicked.connect(lambda: store.try_to_edit(comparison.pin))
-        every.clicked.connect(lambda: store.try_to_edit(comparison.pin_all_rules))
-        self.arrange(self.chart, pin, every)
+        self.arrange(self.chart, *pin_buttons(store, "Pin", "All rules"))
 
     def refresh(self) -> None:
         store = self.store

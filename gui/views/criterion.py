@@ -29,7 +29,7 @@ class Criterion(Following):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.chart, self.logarithmic = Chart(store), check_box("Log scale")
+        self.chart, self.logarithmic = Chart(store), check_box("Log scale", "Show the criterion in powers of ten")
         self.logarithmic.toggled.connect(self.refresh)
         self.arrange(self.chart, self.logarithmic)
 

@@ -194,14 +194,14 @@ def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typese
         write(painter, theme, name, corner, align)
 
 
-def rim(painter: QPainter, view: Viewport, theme: Theme, outside: str) -> None:
+def rim(painter: QPainter, view: Viewport, line: str, outside: str) -> None:
     """The rounded edge of a card."""
-    corners = _corners(theme.line, outside, view.ratio)
+    corners = _corners(line, outside, view.ratio)
     smooth(painter, False)
     for edge in (QRectF(0, 0, view.width, 1), QRectF(0, view.height - 1, view.width, 1)):
-        painter.fillRect(edge, theme.line)
+        painter.fillRect(edge, line)
     for edge in (QRectF(0, 0, 1, view.height), QRectF(view.width - 1, 0, 1, view.height)):
-        painter.fillRect(edge, theme.line)
+        painter.fillRect(edge, line)
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
         part = QRectF(7 * x * view.ratio, 7 * y * view.ratio, 7 * view.ratio, 7 * view.ratio)
         painter.drawPixmap(QRectF(x * (view.width - 7), y * (view.height - 7), 7, 7), corners, part)

@@ -17,7 +17,7 @@ from ..store import Store
 from ..theme import faded
 from . import ink, probe
 from .morph import Morph
-from .points import Scatter, halo
+from .points import Scatter, halo, marker_radius
 from .regions import Regions
 from .secondary import Secondary
 from .space import Space
@@ -104,7 +104,7 @@ class LiftedPlot(Space):
         pixels = self.camera.pixels(spots)
         pixels[~shown] = np.nan
         scatter = Scatter(pixels, view)
-        scatter.radius = 4.5 if len(spots) <= 60 else 3.0 if len(spots) <= 600 else 2.5
+        scatter.radius = marker_radius(len(spots), view)  # the same before the plane and behind it
         scatter.crowded = len(spots) > 3000
         grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT
         scatter.paint(painter, theme, data.styles, data.labels, data.test, grey)

@@ -9,10 +9,11 @@ from ...core.errors import InputError
 from ...core.explain.blocks import Name, Text, text
 from ...core.teaching.answers import Answer
 from ...core.teaching.marking import Marked, MarkedTable, mark, mark_table
+from ..field import Field
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
 from ..tasks import in_background
-from ..widgets import Field, button, stack
+from ..widgets import button, stack
 from .secondary import Secondary
 
 HINT = "Type a final answer, in the order of the terms. Or copy a table whose rows end with the weights, and paste it."
@@ -25,8 +26,8 @@ class Marking(Secondary):
         super().__init__(store)
         self.sheet, self.field, paste = (
             Sheet(store, gap=4),
-            Field("Answer", self._enter),
-            button("Paste a table", "offer"),
+            Field("Answer", self._enter, tip="Your final weights, then Enter"),
+            button("Paste a table", "offer", "Mark the table of steps on the clipboard"),
         )
         paste.clicked.connect(self._paste)
         self.arrange(stack(self.field, self.field.reason, ScrollingSheet(self.sheet), spacing=4), paste)

@@ -15,10 +15,10 @@ class Morph(Guarded, QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setMaximum(100)
         self.setValue(round(100 * start))
-        named(self, name).setToolTip(name)
+        named(self, name, name)
         self.setFixedWidth(70)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.button, self._verbs = button("", "offer"), verbs
+        self.button, self._verbs = button("", "offer", "Move the slider to its other end"), verbs
         self.animation = QVariantAnimation(self, duration=900)
         self.animation.valueChanged.connect(self.setValue)
         self.button.clicked.connect(self._swing)

@@ -9,7 +9,7 @@ from math import ceil
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from ...core.geometry.plane import Box
@@ -56,6 +56,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         self.at_rest = False  # if so, there is time for a finer picture
         self._rest = QTimer(self, interval=150, singleShot=True)
         self._rest.timeout.connect(self._refine)
+        self._tabbed_to = False
         self._gesture: Gesture | None = None
         self._pressed: QPointF | None = None  # until the press has become a drag
         store.changed.connect(self.redraw)
@@ -136,12 +137,9 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
             self.draw_rim(painter, view)
 
     def draw_rim(self, painter: QPainter, view: Viewport) -> None:
-        ink.rim(
-            painter,
-            view,
-            self.store.theme,
-            self.store.theme.ground if self.objectName() == "canvas" else self.store.theme.card,
-        )
+        theme = self.store.theme
+        edge = theme.accent if self._tabbed_to else theme.line
+        ink.rim(painter, view, edge, theme.ground if self.objectName() == "canvas" else theme.card)
 
     # Hands
 
@@ -183,6 +181,14 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         if gesture:
             gesture.cancel()
         return gesture is not None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._tabbed_to = False
+        self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hover(None)

@@ -26,7 +26,7 @@ class Scatter:
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
         self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
-        self.radius = 5.5 if len(self.rows) <= 60 else 4.0 if len(self.rows) <= 600 else 2.5
+        self.radius = marker_radius(len(self.rows), view)
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
         """The row of the point under the pointer; of several, the one on top."""
@@ -111,6 +111,10 @@ class Scatter:
         painter.drawImage(
             self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
         )
+
+
+def marker_radius(count: int, view: Viewport) -> float:
+    return (5.5, 4.0, 2.5)[min((count > 60) + (count > 600) + (view.width < 320), 2)]
 
 
 def halo(painter: QPainter, theme: Theme, at: Array, radius: float = 17) -> None:

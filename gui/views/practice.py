@@ -9,9 +9,10 @@ from ...core.explain.scene import Scene, flat
 from ...core.explain.working import scene_of
 from ...core.teaching.answers import Answer
 from ...core.teaching.diagnosis import cause
+from ..field import Field
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
-from ..widgets import Field, button, holding, stack
+from ..widgets import button, holding, stack
 from .secondary import Secondary
 
 
@@ -20,8 +21,12 @@ class Practice(Secondary):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.sheet, self.field = Sheet(store, gap=4), Field("The new weights", self._check, keeps_focus=True)
-        yes, no, skip = button("Yes", ""), button("No", ""), button("Show me", "offer")
+        self.sheet, self.field = (
+            Sheet(store, gap=4),
+            Field("The new weights", self._check, keeps_focus=True, tip="The weights after this step, then Enter"),
+        )
+        yes, no = button("Yes", "", "The weights must change"), button("No", "", "The weights stay as they are")
+        skip = button("Show me", "offer", "Take the step without answering")
         yes.clicked.connect(lambda: self._judge(True))
         no.clicked.connect(lambda: self._judge(False))
         skip.clicked.connect(self._advance)

@@ -7,9 +7,10 @@ from ...core.explain.working import working
 from ...core.geometry.quadric import Quadric
 from ...core.notation import typed_list
 from ...core.numbers import read_tuples
+from ..field import Field
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
-from ..widgets import Field, stack
+from ..widgets import stack
 from .secondary import Secondary
 
 

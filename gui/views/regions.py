@@ -1,6 +1,7 @@
 """A classifier's regions and boundaries, with their names."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil, sqrt
 
@@ -149,9 +150,9 @@ class Regions:
             return [typeset.word(UNDECIDED[verdict], Pen(12, tone, True))] if verdict in scheme.undecided else []
         name = Name(scheme.groups[verdict].name)
         fuller = [(name, f"   $g {'><'[verdict]} 0$")] if isinstance(scheme, TwoClass) else []
+        shorter = [((replace(name, most=most),), 11) for most in (name.most, 14, 8)]
         return [
-            _name(parts, Pen(size, tone, True))
-            for parts, size in [*((f, 15) for f in fuller), ((name,), 15), ((name,), 11)]
+            _name(parts, Pen(size, tone, True)) for parts, size in [*((f, 15) for f in fuller), ((name,), 15), *shorter]
         ]
 
     def colour(self, theme: Theme, data: Dataset, verdict: int) -> QColor:

@@ -104,10 +104,10 @@ class SchemePicture(Picture):
                 self.refine_at_rest()
             regions.stroke(painter, theme)
             corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
-            if view.width >= 180:
+            if roomy := view.width >= 180:
                 regions.label(painter, theme, store.document.data, np.vstack([scatter.pixels[:400], corner]))
             if tally.document.data is store.document.data:  # it lags while points are dragged
                 scatter.mark(painter, theme, tally.wrong)
             self.undecided = regions.shape.undecided_share()
             words = typeset.word(f"{self.undecided:.1%} undecided", Pen(11))
-            ink.tag(painter, theme, words, np.array([view.width - 13, 17]), 1, framed=True)
+            ink.tag(painter, theme, words, np.array([view.width - 13, 17 if roomy else 9]), 1, framed=roomy)

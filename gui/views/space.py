@@ -93,10 +93,10 @@ class Space(Plot):
             self._camera = replace(self._camera, width=view.width, height=view.height)
         return self._camera
 
-    def face(self, vector: Array, zoom: float) -> None:
+    def face(self, vector: Array) -> None:
         """See a vector from its side rather than end on, unless the user has chosen a view."""
         if not self._steered and len(vector) == 3:
-            self._camera = replace(self._camera, yaw=round(3 * atan2(vector[1], vector[0])) / 3 - 0.4, zoom=zoom)
+            self._camera = replace(self._camera, yaw=round(3 * atan2(vector[1], vector[0])) / 3 - 0.4)
 
     def zoom(self, factor: float, point: QPointF | None = None) -> None:
         if not self.solid:

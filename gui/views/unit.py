@@ -1,11 +1,13 @@
 """The discriminant as a unit: inputs, weights, a sum and an output, with one point's numbers flowing through."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from ...core.classifier import Classifier
-from ...core.explain.blocks import Part, parts
+from ...core.explain.blocks import Name, Part, parts
 from ...core.explain.tables import verdict_name
 from ...core.notation import Style
 from ...core.numbers import Array, fractions
@@ -66,14 +68,17 @@ class Diagram(Plot):
         scheme, size = classifier.scheme, min(max(view.width // 40, 11), 18)
         y, scores = classifier.terms.lift(self.point[None])[0], classifier.scores(self.point[None])[:, 0]
         chosen = scheme.surfaces[self.store.surface].plus
-        units = sorted({*range(min(len(scores), MOST_UNITS) - 1), max(chosen, min(len(scores), MOST_UNITS) - 1)})
+        count = min(len(scores), MOST_UNITS, max(view.height // (5 * size), 2))
+        units, most_inputs = sorted({*range(count - 1), max(chosen, count - 1)}), min(MOST_INPUTS, view.height // 34)
         units = units if scheme.joint else [chosen]
         style = Style(self.store.style.form, min(self.store.style.digits, 3))
 
         def write(words: tuple[Part, ...], at: Array, align: float = 0.5, tone: str = "plain") -> None:
-            ink.tag(painter, theme, typeset.line(words, Pen(size, tone), style, False), at, align)
+            box = typeset.line(words, Pen(size, tone), style, False)
+            x = min(max(at[0], align * box.width + 4), view.width - 4 - (1 - align) * box.width)
+            ink.tag(painter, theme, box, np.array([x, at[1]]), align)
 
-        inputs, sums = _column(view, 0.27, min(len(y), MOST_INPUTS)), _column(view, 0.62, len(units))
+        inputs, sums = _column(view, 0.27, min(len(y), most_inputs)), _column(view, 0.62, len(units))
         out, radius = np.array([0.85 * view.width, view.height / 2]), 1.25 * size
         largest = np.abs(classifier.floats[units]).max() or 1
         for k, at in zip(units, sums, strict=True):
@@ -92,23 +97,24 @@ class Diagram(Plot):
         for k, at in zip(units, sums, strict=True):
             ink.disc(painter, at, radius, theme.tint, ink.pen(theme.plain))
             ink.write(painter, theme, typeset.word("Σ", Pen(size + 2)), at)
-            write(parts("${}$ = {}", scheme.symbols[k], scores[k]), at + (radius + 2, -radius), 0)
+            write(parts("${}$ = {}", scheme.symbols[k], scores[k]), at - (0, radius + 0.75 * size))
         ink.disc(painter, out, radius + 2, theme.tint, ink.pen(theme.plain))
         ink.write(painter, theme, typeset.word("max" if scheme.joint else "sign", Pen(size - 1)), out)
-        write(_output(classifier, self.point, scores, chosen), out - (0, radius + size + 2), tone="strong")
-        if len(y) > MOST_INPUTS or (scheme.joint and len(scores) > MOST_UNITS):
+        write(_output(classifier, self.point, scores, chosen), out + (0, radius + size + 2), tone="strong")
+        if len(y) > most_inputs or (scheme.joint and len(scores) > count):
             write(("Some inputs or units are not drawn.",), np.array([view.width - 8, view.height - 10]), 1, "quiet")
 
 
 def _column(view: Viewport, across: float, count: int) -> Array:
     return np.column_stack(
-        [np.full(count, across * view.width), (np.arange(count) + 0.5) / count * (view.height - 16) + 4]
+        [np.full(count, across * view.width), (np.arange(count) + 0.5) / count * (view.height - 28) + 14]
     )
 
 
 def _output(classifier: Classifier, point: Array, scores: Array, chosen: int) -> tuple[Part, ...]:
     scheme = classifier.scheme
     verdict = verdict_name(scheme, classifier.verdicts(point[None])[0])
+    verdict = replace(verdict, most=12) if isinstance(verdict, Name) else verdict
     if scheme.joint:
         return (verdict,)
     positive, negative = scheme.signs(scores)

@@ -20,7 +20,7 @@ from ..panel import Memo
 from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
-from ..widgets import Choice, Segmented
+from ..widgets import Choice, button
 from . import ink
 from .plot import Gesture
 from .secondary import Following, Subject
@@ -35,10 +35,9 @@ class WeightPair:
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self.axes, self._names, self._changed = [0, 1], list[str](), changed
-        self.choices = [Choice("Weight across"), Choice("Weight up")]
+        self.choices = [Choice(f"Weight {way}", f"The weight that runs {way}") for way in ("across", "up")]
         for axis, choice in enumerate(self.choices):
-            choice.setFixedWidth(62)
-            choice.setToolTip(choice.accessibleName())
+            choice.setFixedWidth(52)
             choice.chosen.connect(partial(self._choose, axis))
 
     def show(self, subject: Subject | None, names: list[str], visible: bool) -> None:
@@ -60,25 +59,22 @@ class WeightSpace(Following):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.plot, self.pair, self.mode, self._solid = WeightPlot(self), WeightPair(self.refresh), Segmented(2), True
-        self.mode.chosen.connect(self._choose_mode)
+        self.plot, self.pair = WeightPlot(self), WeightPair(self.refresh)
+        self.mode = button("3-D", "offer", "All three weights at once, rather than a slice")
+        self.mode.setCheckable(True)
+        self.mode.toggled.connect(self.refresh)
         self.arrange(self.plot, *self.pair.choices, self.mode)
         store.pointed.connect(self._refresh_if_shown)
-
-    def _choose_mode(self, mode: str) -> None:
-        self._solid = mode == "solid"
-        self.refresh()
 
     def refresh(self) -> None:
         store, plot, subject = self.store, self.plot, Subject.of(self.store)
         size = subject.weights.size if subject else 0
         fits = subject and size > 1 and len(subject.problem) * subject.problem.rivals * size <= MOST_ENTRIES
-        plot.subject, plot.solid = subject if fits else None, size == 3 and self._solid
+        plot.subject, plot.solid = subject if fits else None, size == 3 and self.mode.isChecked()
         plot.path = self.path()
-        if self.differs("tools", subject and subject.problem, self._solid, *self.pair.axes):
+        if self.differs("tools", subject and subject.problem, plot.solid, *self.pair.axes):
             plot.names = subject.weight_names(store) if subject else []
             self.mode.setVisible(size == 3)
-            self.mode.show_choices({"solid": "3-D", "slice": "Slice"}, "solid" if self._solid else "slice")
             self.pair.show(subject, plot.names, not plot.solid)
         plot.axes, course = self.pair.axes, self.course()
         plot.follow(course.weights if course else None)
@@ -101,8 +97,8 @@ class WeightSpace(Following):
             return
         words = f"Each sample rules out one side of a {'plane' if plot.solid else 'line'}."
         if subject.weights.size > 2 and not plot.solid:
-            words = "A slice through $a$, with its path projected."
-        hint = "Drag to orbit." if plot.solid else "Drag $a$ to move the boundary."
+            words = "A slice through $a$, and its path."
+        hint = "Drag to orbit." if plot.solid else "Drag $a$ to move it."
         self.note(words + " The features are standardised." * bool(subject.problem.scaling), hint=hint)
 
 
@@ -129,9 +125,12 @@ class WeightPlot(Space):
         ):
             seen = np.vstack([subject.weights.ravel(), *([] if whole_path is None else [whole_path])])
             self._reach = 1.25 * min(float(np.abs(seen).max()), 1e25) or 1.0
-            reach = 1.25 * min(float(np.abs(seen[:, self.axes]).max()), 1e25) or 1.0
-            self.face(seen[-1], zoom=1.2)
-            self.show_box(Box(-reach, reach, -reach, reach))
+            ends = np.clip(
+                [seen[:, self.axes].min(axis=0, initial=0), seen[:, self.axes].max(axis=0, initial=0)], -1e25, 1e25
+            )
+            (x, y), reach = ends.mean(axis=0), 0.85 * float(np.ptp(ends, axis=0).max()) or 1.0
+            self.face(seen[-1])
+            self.show_box(Box(x - reach, x + reach, y - reach, y + reach))
         self.redraw()
 
     @property
@@ -224,8 +223,11 @@ class WeightPlot(Space):
         if named is not None:
             words = "aᵀy ≥ b" if named is not regions[0] else "solutions"
             name = typeset.line([words], Pen(12, "good", True))
-            at = np.clip(view.from_unit((named.mean(axis=0) + 1) / 2), (34, 12), (view.width - 34, view.height - 26))
-            ink.write(painter, theme, name, at)
+            middle = named.mean(axis=0)
+            places = view.from_unit((np.vstack([middle, (middle + named) / 2]) + 1) / 2)
+            places = np.clip(places, (46, 30), (view.width - 34, view.height - 26))
+            clear = (np.abs(places - self._pixels(view, subject.weights.ravel())) > (50, 26)).any(axis=1)
+            ink.write(painter, theme, name, places[clear.argmax()])
         elif (
             subject.weights.size > 2 and (known := self.store.trainer.evidence) and known[self.store.problem].separable
         ):

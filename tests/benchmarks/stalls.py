@@ -1,5 +1,6 @@
 """Each feature in the window: how long until it is done, and the longest that the window does not answer."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from samples import blobs
 from linsep.core import edits
 from linsep.core.teaching.lessons import LESSONS
 from linsep.gui import teaching
+from linsep.gui.launch import application
 from linsep.gui.panels.side import VIEWS
 
 SCENES = {
@@ -86,11 +88,12 @@ def run(scenes=SCENES):
                 show(title, *settle(window, gesture))
         close(window)
     window = window_on()
-    times, opened = [], []
+    times = []
     for path in LESSONS:
-        times.append(settle(window, lambda path=path: opened.append(teaching.open_lesson(window, path))))
-        times += [settle(opened[-1], opened[-1].lesson.next.click) for _ in opened[-1].lesson.lesson.pages[1:]]
-        close(opened[-1])
+        times.append(settle(window, partial(teaching.open_lesson, window, path)))
+        other = next(each for each in application().topLevelWidgets() if getattr(each, "lesson", None))
+        times += [settle(other, other.lesson.next.click) for _ in other.lesson.lesson.pages[1:]]
+        close(other)
     show("The slowest of the lessons’ pages", *np.max(times, axis=0))
     close(window)
 

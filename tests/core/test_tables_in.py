@@ -13,7 +13,7 @@ from scipy.io import savemat
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import estimator_checks_generator
 
 import linsep
 from linsep import InputError
@@ -264,7 +264,10 @@ def test_data_frames():
         linsep.train(frame.assign(b=pd.array([2, None, 1, 3], dtype="Int64")), "kind")
 
 
-@parametrize_with_checks([linsep.LinsepClassifier(max_steps=300), linsep.LinsepClassifier("one-vs-one", rule="mse")])
+ESTIMATORS = [linsep.LinsepClassifier(max_steps=300), linsep.LinsepClassifier("one-vs-one", rule="mse")]
+
+
+@pytest.mark.parametrize(("estimator", "check"), [pair for e in ESTIMATORS for pair in estimator_checks_generator(e)])
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 def test_the_estimator_passes_scikit_learns_checks(estimator, check):
     check(estimator)

@@ -103,8 +103,8 @@ def test_the_switch_of_numbers_and_the_slider_for_epsilon(open_window):
     user = open_window(*B, rule="mse")
     step = user.window.this_step
     assert "(11/3, −4/3, −2/3)" in step.sheet.text()
-    user.press("Decimals")
-    user.choose(step.digits, "2 digits")
+    user.do("numbers_decimals")
+    user.do("numbers_2")
     assert "(3.67, −1.33, −0.67)" in step.sheet.text()
     step.sheet.findChild(QSlider).setFocus()
     user.keys(*["Right"] * 4)

@@ -12,9 +12,9 @@ from user import LEFT, PLAIN, SHIFT
 from linsep.core import by_hand
 from linsep.core.formats import experiment
 from linsep.core.formats.experiment import Opened
+from linsep.gui.field import Field
 from linsep.gui.panels.grid import Grid
 from linsep.gui.views.plot import Plot
-from linsep.gui.widgets import Field
 
 KEYS = [
     "Space",

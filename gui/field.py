@@ -1,0 +1,93 @@
+"""The one control for typed values."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+
+from ..core.errors import InputError
+from ..core.expressions import Mistake
+from .guard import Guarded
+from .theme import icon
+from .widgets import label, named, restyle
+
+
+class Field(Guarded, QLineEdit):
+    """A typed value. A bad entry is marked in place with its reason, and the last good value stays in force."""
+
+    entered = Signal()
+
+    def __init__(
+        self,
+        name: str,
+        commit: Callable[[str], None],
+        choices: Mapping[str, str] | None = None,
+        keeps_focus: bool = False,
+        tip: str = "",
+    ) -> None:
+        super().__init__()
+        self._commit, self._good, self._keeps_focus = commit, "", keeps_focus
+        named(self, name, tip)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setMaxLength(1_000_000)
+        self.reason = label(role="error", wrap=True)
+        self.reason.hide()
+        self.editingFinished.connect(self._finish)
+        self._open_choices: Callable[[], None] | None = None
+        if choices:
+            menu = QMenu(self)
+            for value, text in choices.items():
+                menu.addAction(text, partial(self.enter, value))
+            opener = self.addAction(icon("down"), QLineEdit.ActionPosition.TrailingPosition)
+            opener.setText("Named choices (Down)")
+            self._open_choices = opener.trigger
+            opener.triggered.connect(lambda: menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+
+    def fix_width(self, width: int) -> None:
+        self.setFixedWidth(width)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_value(self, text: str, placeholder: str = "") -> None:
+        self.setPlaceholderText(placeholder)
+        if text != self._good:
+            self._good = text
+            self._restore()
+
+    def enter(self, text: str) -> bool:
+        try:
+            self._commit(text.strip())
+        except InputError as error:
+            self._mark(str(error))
+            if isinstance(error, Mistake) and text == self.text():
+                self.setSelection(error.start + len(text) - len(text.lstrip()), error.length)
+            return False
+        self._restore()
+        return True
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.enter(self.text())
+
+    def _restore(self) -> None:
+        self.setText(self._good)
+        self.setCursorPosition(0)
+        self._mark("")
+
+    def _mark(self, reason: str) -> None:
+        self.reason.setText(reason)
+        self.reason.setVisible(bool(reason) and self.reason.parent() is not None)
+        restyle(self, "wrong", bool(reason))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._restore()
+        elif event.key() == Qt.Key.Key_Down and self._open_choices:
+            self._open_choices()
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape) and not self.reason.text():
+            self.entered.emit()
+            canvas = self.window().findChild(QWidget, "canvas")
+            if canvas and (event.key() == Qt.Key.Key_Escape or not self._keeps_focus):
+                canvas.setFocus()  # so that Space plays
