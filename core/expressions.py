@@ -9,8 +9,7 @@ import numpy as np
 
 from .algebra import FUNCTIONS, ONE, Call, Sum, Term
 from .errors import InputError, quoted
-from .notation import typed
-from .numbers import LONGEST_TEXT, exact, read_number
+from .numbers import LARGEST, exact, read_number
 
 LONGEST, DEEPEST, HIGHEST_DEGREE, MOST_TERMS = 100_000, 20, 20, 2000
 _PLAIN = str.maketrans("₀₁₂₃₄₅₆₇₈₉−–·×[]", "0123456789--**()")
@@ -188,10 +187,9 @@ class _Parser:
         try:
             number = read_number(value)
         except InputError:
-            number = None
-        if number is None or number.denominator > 10**200 or len(typed(number)) > LONGEST_TEXT:
-            raise self._mistake("gives a number that is too long, or beyond 1e-100 to 1e30", back=1)
-        return number
+            raise self._mistake("gives a number that is too long, or beyond 1e-100 to 1e30", back=1) from None
+        # Powers of π make fractions too long to be written and read back.
+        return number if max(abs(number.numerator), number.denominator) <= LARGEST else exact(float(number))
 
     # Tokens
 

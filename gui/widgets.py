@@ -69,7 +69,8 @@ def named(widget: Widget, name: str, tip: str = "") -> Widget:
 
 
 def check_box(text: str, tip: str = "") -> QCheckBox:
-    result = QCheckBox(text, toolTip=tip)
+    result = QCheckBox(text)
+    result.setToolTip(tip)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return result
 
@@ -190,7 +191,7 @@ class Choice(Guarded, QComboBox):
         option.currentText = self.fontMetrics().elidedText(
             self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 29
         )
-        with QStylePainter(self) as painter:
+        with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

@@ -54,6 +54,7 @@ class Window(Guarded, QMainWindow):
         """A lesson's window is for trying things: it keeps nothing, and so never asks before closing."""
         super().__init__()
         _open.add(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(system_theme(), self)
         self._differs, self._may_close = Memo(), lesson is not None
@@ -68,7 +69,7 @@ class Window(Guarded, QMainWindow):
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
         self.recovery = Recovery(self, keeps=lesson is None)
-        self.lesson = lesson and LessonPanel(self, lesson)
+        self.lesson = LessonPanel(self, lesson) if lesson else None
         self.setAcceptDrops(True)
         self._arrange()
         store.changed.connect(self._refresh)

@@ -5,7 +5,8 @@ from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", max_examples=150, derandomize=True, deadline=None, database=None)
-settings.load_profile("quick")
+settings.register_profile("thorough", max_examples=20_000, deadline=2000, database=None)
+settings.load_profile("quick")  # unless --hypothesis-profile names the other
 
 
 def pytest_addoption(parser):

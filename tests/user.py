@@ -24,9 +24,8 @@ def then_waits(gesture):
 
 
 class User:
-    patient = True
-
-    def __init__(self, qtbot, window):
+    def __init__(self, qtbot, window, patient=True):
+        self.patient = patient
         self.qtbot, self.window, self.store, self.canvas = qtbot, window, window.store, window.canvas
 
     @property

@@ -17,6 +17,7 @@ from ..examples import RESOURCES
 from ..explain.blocks import Name, Part, Text, parts
 from ..formats import files
 from ..formats.experiment import Opened
+from ..kinds import as_text
 from ..numbers import Array, read_number, read_numbers, read_whole
 from ..settings import SETTINGS
 from . import comparison
@@ -54,20 +55,27 @@ class Page:
 
     def words(self, template: str, situation: Situation | None = None) -> Text:
         """`{updates}` stands for that fact, and mathematics is set between dollar signs."""
-        facts = [(situation or self.situation).fact(name) for name in re.findall(r"\{(\w+)\}", template)]
-        values = (Name(fact) if isinstance(fact, str) else "?" if fact is None else fact for fact in facts)
-        return Text(parts(re.sub(r"\{\w*\}", "{}", " ".join(template.split())), *values))
+        pieces = re.split(r"\{(\w+)\}", " ".join(template.split()))
+        pieces[1::2] = [_shown((situation or self.situation).fact(name)) for name in pieces[1::2]]
+        return Text(parts("{}" * len(pieces), *pieces))
 
     def is_done(self, situation: Situation) -> bool:
         return bool(self.done) and all(_holds(situation.fact(name), wanted) for name, wanted in self.done.items())
 
     def is_answered(self, text: str) -> bool:
-        wanted = np.atleast_2d(np.array(self.situation.fact(self.ask)))
+        if isinstance(fact := _shown(self.situation.fact(self.ask)), Name):
+            return text.strip().casefold() in (fact.text.casefold(), str(fact).casefold())
+        wanted = np.atleast_2d(np.array(fact))
         return Answer.read([text], wanted.shape).equals(wanted if wanted.dtype.kind in "fO" else wanted.astype(object))
 
     @property
     def answer(self) -> tuple[Part, ...]:
         return self.words(f"{{{self.ask}}}").parts
+
+
+def _shown(fact: Any) -> Any:
+    """Numbers stay numbers; anything else is words."""
+    return Name(as_text(fact) or "?") if fact is None or isinstance(fact, str | bool | tuple) else fact
 
 
 def _holds(fact: Any, wanted: Any) -> bool:

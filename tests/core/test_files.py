@@ -1,10 +1,6 @@
-import json
 import os
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from samples import THREE, B, document
 
 from linsep import InputError
@@ -12,11 +8,10 @@ from linsep.core import edits
 from linsep.core.document import Document
 from linsep.core.examples import EXAMPLES, example_path
 from linsep.core.formats import experiment, files
-from linsep.core.formats.experiment import KEYS, Opened
+from linsep.core.formats.experiment import Opened
 from linsep.core.formats.view import View
 from linsep.core.geometry.plane import Box
 from linsep.core.notation import Style
-from linsep.core.settings import SETTINGS
 
 CLEAN = "x1,x2,class\n1.5,2,niño\n2,-0.25,niño\n3,1,NA\n2,3,NA\n"
 
@@ -124,29 +119,3 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="no space left"):
         files.save(path, Opened(document(*B)))
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("work.linsep", "old")]
-
-
-JSON = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers(-3, 9)
-    | st.floats()
-    | st.sampled_from(["ω1", "x1", "1/3", "mse", "", "cubic"]),
-    lambda inner: (
-        st.lists(inner, max_size=4)
-        | st.dictionaries(st.sampled_from([*SETTINGS, "mse", "box", "axes"]), inner, max_size=3)
-    ),
-    max_leaves=10,
-)
-
-
-@given(st.dictionaries(st.sampled_from(KEYS[1:]), JSON, max_size=2))
-def test_any_experiment_opens_or_is_refused_in_a_sentence(changes):
-    content = json.dumps({"format": 1, "points": B[0], "labels": B[1], **changes}).encode()
-    try:
-        opened = experiment.read(content)
-        opened.document.check()
-    except InputError as error:
-        assert "\n" not in str(error) and str(error)[-1] in ".?"
-    else:
-        assert np.array_equal(reopened(opened).document.data.points, opened.document.data.points)

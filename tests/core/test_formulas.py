@@ -118,3 +118,7 @@ def test_an_undefined_term_names_the_row():
 def test_too_many_weights_are_refused_with_their_count():
     with pytest.raises(InputError, match="176,851 weights"):
         linsep.train(np.eye(100)[:2], [1, 2], terms="cubic")
+
+
+def test_powers_of_pi_are_numbers():
+    assert float(*read_formula("pi^9").values()) == pytest.approx(np.pi**9, rel=1e-15)

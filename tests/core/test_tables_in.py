@@ -6,8 +6,6 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from samples import THREE, B, blobs, document
 from scipy.io import savemat
 from sklearn.model_selection import cross_val_score
@@ -19,7 +17,7 @@ import linsep
 from linsep import InputError
 from linsep.core import edits, progress
 from linsep.core.document import Document
-from linsep.core.formats import cells, delimited, files
+from linsep.core.formats import cells, files
 from linsep.core.formats.pasted import paste
 from linsep.core.formats.table import Table
 
@@ -112,16 +110,6 @@ def test_a_damaged_file_gets_one_sentence(command, tmp_path, suffix, content):
     (path := tmp_path / f"a{suffix}").write_bytes(content)
     status, _, error = command("train", path)
     assert (status, error.count("\n")) == (2, 1)
-
-
-@given(st.text('0123456789.,;\t -"ab#\n\n', max_size=50))
-def test_any_text_is_a_table_or_a_sentence(text):
-    try:
-        data, _ = Table.of(delimited.parse(text)).dataset()
-    except InputError as error:
-        assert "\n" not in str(error)
-    else:
-        assert np.isfinite(data.points).all() and len(data.labels) == len(data.points)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,6 @@
+import sys
+import threading
+
 import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
@@ -18,18 +21,27 @@ def open_window(qtbot):
         with qtbot.waitActive(window):
             window.activateWindow()
         QApplication.processEvents()
-        user = User(qtbot, window)
-        user.patient = patient
+        user = User(qtbot, window, patient)
         user.wait_for_the_run()
         return user
 
     yield opening
     for window in {*windows, *(each for each in QApplication.topLevelWidgets() if isinstance(each, Window))}:
         window.close_at_once()
-        assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
+        qtbot.waitUntil(lambda window=window: not any(timer.isActive() for timer in window.findChildren(QTimer)))
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    qtbot.waitUntil(lambda: not busy_threads(), timeout=30_000)
+
+
+def busy_threads():
+    """A pool's idle threads wait in `_worker`. The compiler's work belongs to no window."""
+    frames, others = (
+        sys._current_frames(),
+        (each for each in threading.enumerate() if each is not threading.main_thread()),
+    )
+    return [t for t in others if "compiler" not in t.name and frames[t.ident].f_code.co_name != "_worker"]
 
 
 @pytest.fixture

@@ -1,86 +1,43 @@
 """A seeded user who does anything at all. `--random-users 0:400` makes 100,000 gestures."""
 
 import random
+import shutil
 
 import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QScrollBar
-from user import LEFT, PLAIN, SHIFT
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QPushButton,
+    QScrollBar,
+)
+from user import LEFT, PLAIN, SHIFT, User
 
 from linsep.core import by_hand
+from linsep.core.examples import example_path
 from linsep.core.formats import experiment
 from linsep.core.formats.experiment import Opened
 from linsep.gui.field import Field
 from linsep.gui.panels.grid import Grid
 from linsep.gui.views.plot import Plot
+from linsep.gui.window import Window
 
-KEYS = [
-    "Space",
-    ".",
-    ".",
-    ",",
-    "N",
-    "Home",
-    "End",
-    "F",
-    "1",
-    "2",
-    "3",
-    "L",
-    "P",
-    "H",
-    "Delete",
-    "Left",
-    "Up",
-    "Esc",
-    "Ctrl+Z",
-    "Ctrl+Y",
-    "+",
-    "-",
-    "A",
-]
-TEXTS = [
-    "",
-    "0",
-    "1",
-    "2",
-    "0,5",
-    "1/3",
-    "-1",
-    "1e30",
-    "1e-100",
-    "50",
-    "x",
-    "1, 2",
-    "1, 2, 3",
-    "(1, 2), (0, 0)",
-    "0, 0, 0",
-    "ones",
-    "random",
-    "shuffle",
-    "repeat",
-    "optimal",
-]
-TEXTS += [
-    "x1 - x2",
-    "x1^2 + x2^2 - 4",
-    "1, x1",
-    "1, log(x1), x2",
-    "x1*x2",
-    "sqrt(x1)",
-    "1, 1/x1, exp(x2)",
-    "<b>&50%_",
-    "=1+1",
-    "ω2",
-]
-LEAVING = {"quit", "open", "save", "save_as", "help", "show_controls"}
+KEYS = [*"..,NF123LPHABETM+-", "Space", "Home", "End", "Delete", "Left", "Up", "Esc", "Tab", "Ctrl+Z", "Ctrl+Y"]
+NUMBERS = ["", "0", "1", "2", "0,5", "1/3", "-1", "1e30", "1e-100", "50", "1e9", "1, 2", "1, 2, 3", "0, 0, 0"]
+WORDS = ["x", "(1, 2), (0, 0)", "ones", "random", "shuffle", "repeat", "optimal", "<b>&50%_", "=1+1", "ω2"]
+FORMULAS = ["x1 - x2", "x1^2 + x2^2 - 4", "1, x1", "1, log(x1), x2", "x1*x2", "sqrt(x1)", "1, 1/x1, exp(x2)"]
+PASTED = ["(1, 2), (3, 4)", "1\t2\ta\n3\t5\tb\n", "x;y;z;c\n1;2,5;3;a\n2;1;0;b\n", "(0,1,1)\n(1,2,0)", "words"]
+LEAVING = {"quit", "export_run"}  # the one ends the test, and the other takes seconds
 
 
 class RandomUser:
-    def __init__(self, user, seed):
-        self.user, self.window, self.random = user, user.window, random.Random(seed)
+    def __init__(self, user, random, folder):
+        self.user, self.window, self.random, self.folder = user, user.window, random, folder
 
     def any_of(self, kind):
         shown = [widget for widget in self.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
@@ -109,11 +66,14 @@ class RandomUser:
         QTest.mouseMove(self.user.canvas.viewport(), self.spot(self.user.canvas))
 
     def key(self):
-        self.user.canvas.setFocus()
+        self.user.canvas.setFocus() if self.random.random() < 0.8 else None
         self.user.keys(self.random.choice(KEYS))
 
     def button(self):
-        QTest.mouseClick(self.any_of(QAbstractButton), LEFT)
+        if (button := self.any_of(QAbstractButton)) and not (
+            self.window.lesson and button.text() == "Finish"
+        ):  # which closes a lesson
+            QTest.mouseClick(button, LEFT)
 
     def choice(self):
         if (box := self.any_of(QComboBox)) and box.count():
@@ -125,7 +85,7 @@ class RandomUser:
 
     def field(self):
         if field := self.any_of(Field):
-            self.user.type(field, self.random.choice(TEXTS))
+            self.user.type(field, self.random.choice(NUMBERS + WORDS + FORMULAS))
 
     def table(self):
         self.window.tables.tabs.setCurrentIndex(self.random.randrange(self.window.tables.tabs.count()))
@@ -133,56 +93,87 @@ class RandomUser:
             QTest.mouseClick(grid.viewport(), LEFT, PLAIN, self.spot(grid.viewport()))
 
     def action(self):
-        names = sorted({action.objectName() for action in self.window.findChildren(QAction)} - LEAVING - {""})
-        self.user.do(
-            self.random.choice(
-                [name for name in names if not name.startswith(("export", "_q", "recent", "lesson", "preset_"))]
-            )
-        )
+        QGuiApplication.clipboard().setText(self.random.choice(PASTED))
+        self.user.do(self.random.choice(sorted(self.window.commands.named.keys() - LEAVING)))
+
+    def long_run(self):
+        self.user.store.try_to_set(rule="perceptron", method="single", order="shuffle", max_steps=10**9)
+        self.user.do("play")
 
     def act(self):
-        kinds = [
-            self.click,
-            self.drag,
-            self.hover,
-            self.key,
-            self.button,
-            self.choice,
-            self.slider,
-            self.field,
-            self.table,
-            self.action,
-        ]
-        self.random.choices(kinds, [3, 3, 1, 4, 7, 3, 1, 4, 1, 4])[0]()
-        QApplication.processEvents()
+        kinds = {self.click: 30, self.drag: 30, self.hover: 10, self.key: 40, self.button: 70, self.choice: 30}
+        kinds |= {self.slider: 10, self.field: 40, self.table: 10, self.action: 60, self.long_run: 1}
+        self.random.choices(list(kinds), list(kinds.values()))[0]()
+        self.user.return_to_window()
         while menu := QApplication.activePopupWidget():
             menu.close()
         while dialog := self.user.dialog:
-            discard = [button for button in dialog.findChildren(QAbstractButton) if button.text() in ("Discard", "OK")]
-            QTest.mouseClick(discard[0], LEFT) if discard else None
-            dialog.reject() if self.user.dialog is dialog else None
+            self.answer(dialog)
             self.user.return_to_window()
 
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog):
+            files = sorted(path for path in self.folder.iterdir() if path.suffix in (".linsep", ".csv"))
+            name = str(self.random.randrange(10**9)) + self.random.choice(dialog.nameFilters())[:-1].rpartition("*")[2]
+            opening = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen
+            self.user.choose_file(self.random.choice(files) if opening else self.folder / name)
+            return
+        buttons = [
+            b for b in dialog.findChildren(QPushButton) if b.text() in ("Discard", "OK", "Save") and b.isEnabled()
+        ]
+        if buttons:
+            QTest.mouseClick(self.random.choice(buttons), LEFT)
+        if self.user.dialog is dialog:
+            dialog.reject()
 
-def check(user):
-    store, discriminants = user.store, user.window.controls.discriminants
-    field = discriminants.fields[0]
-    if store.classifier and field.isVisible() and not field.hasFocus() and not field.isModified():
-        assert field.text() == by_hand.as_typed(store.classifier, field.place, store.style)
-    if store.classifier:
-        assert np.isfinite(store.classifier.floats).all() and store.tally.document.data is store.document.data
+    def go_on(self, gestures):
+        """A lesson that opens is tried for a while too."""
+        for _ in range(gestures):
+            self.act()
+            check_what_is_shown(self.user)
+            check_that_it_would_reopen(self.user)
+            windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible())
+            for lesson in [each for each in windows if each.lesson and not self.window.lesson]:
+                learner = User(self.user.qtbot, lesson, patient=False)
+                RandomUser(learner, self.random, self.folder).go_on(10)
+                lesson.close()
+                self.user.return_to_window()
+
+
+def check_what_is_shown(user):
+    store, field, canvas = user.store, user.window.controls.discriminants.fields[0], user.canvas
     assert store.document is store.history.current
-    written = experiment.write(Opened(store.document, store.view(user.canvas.view.box, user.canvas.equal_axes)))
-    again = experiment.read(written.encode())
-    assert experiment.write(Opened(again.document)) == experiment.write(Opened(store.document))
-    assert np.array_equal(again.document.data.points, store.document.data.points)
+    if not (classifier := store.classifier):
+        return
+    assert np.isfinite(classifier.floats).all() and store.tally.document.data is store.document.data
+    if field.isVisible() and not field.hasFocus() and not field.isModified():
+        assert by_hand.as_typed(classifier, field.place, store.style).startswith(field.text().removesuffix("…"))
+    if canvas.isVisible() and len(store.document.data) < 500:
+        image, view = canvas.grab().toImage(), canvas.view
+        tints = {user.tint(g.classes[0]): k for k, g in enumerate(classifier.scheme.groups) if len(g.classes) == 1}
+        for share in np.random.default_rng(0).uniform(0.05, 0.95, (12, 2)):
+            x, y = (view.from_unit(share) * store.magnification).astype(int).tolist()
+            around = view.box.from_unit(
+                share + (np.indices((21, 21)).reshape(2, -1).T - 10) / (view.width, view.height)
+            )
+            colours = {image.pixelColor(x + dx, y + dy).name() for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            if len(colours) == 1 and (drawn := tints.get(colours.pop())) is not None:
+                assert drawn in classifier.verdicts(store.plane.points(around))
 
 
-def test_nothing_that_a_user_does_raises_or_loses_work(user, user_seed):
-    someone, user.patient = RandomUser(user, user_seed), False
-    for _ in range(250):
-        someone.act()
-        check(user)
+def check_that_it_would_reopen(user):
+    document = user.store.document
+    again = experiment.read(experiment.write(user.window.files.current).encode()).document
+    assert experiment.write(Opened(again)) == experiment.write(Opened(document))
+    assert np.array_equal(again.data.points, document.data.points)
+
+
+def test_nothing_that_a_user_does_raises_or_loses_work(open_window, user_seed, tmp_path):
+    shutil.copy(example_path("xor"), tmp_path)
+    user, starts = open_window(patient=False), []
+    user.store.opened.connect(lambda: starts.append(user.store.document))
+    starts.append(user.store.document)
+    RandomUser(user, random.Random(user_seed), tmp_path).go_on(250)
     while user.store.history.can_undo:
         user.do("undo")
-    assert user.store.document is user.store.saved
+    assert user.store.document is starts[-1]
