@@ -32,6 +32,7 @@ class Files:
         self.window, self.store = window, window.store
         self.source: Path | None = None  # the file that was opened or last saved
         self.title, self.folder = "Untitled", Path()
+        self._stamp: int | None = None  # when the source had last changed, as it was opened or saved
 
     @property
     def stem(self) -> str:
@@ -43,6 +44,11 @@ class Files:
         return Opened(self.store.history.current, self.store.view(canvas.view.box, canvas.equal_axes))
 
     def show(self, opened: Opened, source: Path | None = None, title: str = "Untitled") -> None:
+        """It is the user's own work from here on, so any lesson in this window ends."""
+        self.window.end_lesson()
+        self.put(opened, source, title)
+
+    def put(self, opened: Opened, source: Path | None, title: str) -> None:
         self._come_from(source, title)
         self.store.open(opened.document, opened.view, " ".join([*opened.notes, opened.document.about]).strip())
         self.window.canvas.restore(opened.view)
@@ -50,7 +56,7 @@ class Files:
     def _come_from(self, source: Path | None, title: str = "") -> None:
         self.source, self.title = source and source.absolute(), source.name if source else title
         if self.source:
-            self.folder = self.source.parent
+            self.folder, self._stamp = self.source.parent, _changed_at(self.source)
             home.remember(self.source)
 
     # Opening
@@ -111,10 +117,21 @@ class Files:
     # Saving
 
     def save(self, then: Then | None = None) -> None:
-        if self.source and files.is_experiment(self.source):
+        if not self.source or not files.is_experiment(self.source):
+            self.save_as(then)
+        elif _changed_at(self.source) in (self._stamp, None):
             self._write(then, self.source)
         else:
-            self.save_as(then)
+            question = f"{quoted(self.title)} was changed elsewhere since it was opened. Replace those changes?"
+            ask(
+                self.window,
+                question,
+                {
+                    Button.No: partial(self.save_as, then),
+                    Button.Yes: partial(self._write, then, self.source),
+                    Button.Cancel: lambda: None,
+                },
+            )
 
     def save_as(self, then: Then | None = None) -> None:
         choose_file(
@@ -138,6 +155,13 @@ class Files:
             return
         answers = {Button.Save: lambda: self.save(then), Button.Discard: then, Button.Cancel: lambda: None}
         ask(self.window, f"Save the changes to {quoted(self.title)}?", answers)
+
+
+def _changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
 
 
 def read(path: Path) -> Opened | Table | list[str]:

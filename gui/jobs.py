@@ -3,8 +3,8 @@
 import gc
 import sys
 from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Event
+from concurrent.futures import Future, wait
+from threading import Event, Thread, main_thread
 from time import sleep
 from typing import Generic, TypeVar
 
@@ -13,7 +13,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.progress import give_way
 
 Result = TypeVar("Result")
-_workers = ThreadPoolExecutor(6, thread_name_prefix="linsep-worker")
 
 
 def keep_responsive() -> None:
@@ -32,16 +31,21 @@ def keep_responsive() -> None:
 
 
 class Job:
-    """Runs a generator to its end, or to the first `yield` after it is cancelled."""
+    """Runs a generator to its end, or to the first `yield` after it is cancelled or the program has ended."""
 
     def __init__(self, slices: Iterator[object]) -> None:
-        self._cancelled = Event()
-        self._future = _workers.submit(self._work, slices)
+        self._cancelled, self._future = Event(), Future[None]()
+        Thread(target=self._work, args=[slices], name="linsep-worker").start()  # in a pool, long runs would bar others
 
     def _work(self, slices: Iterator[object]) -> None:
-        while not self._cancelled.is_set() and next(slices, self) is not self:
-            sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
-            give_way()
+        try:
+            while not self._cancelled.is_set() and main_thread().is_alive() and next(slices, self) is not self:
+                sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
+                give_way()
+        except Exception as error:
+            self._future.set_exception(error)
+        else:
+            self._future.set_result(None)
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it has ended within that time. Any error that ended it is raised here."""

@@ -29,7 +29,7 @@ _writer = ThreadPoolExecutor(
 class Recovery(QFrame):
     """Also the bar that makes the offer. A window holds a lock on its file for as long as it lives."""
 
-    def __init__(self, window: "Window", keeps: bool) -> None:
+    def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window, self._folder, self._name = window, home.folder() / "unsaved", uuid.uuid4().hex
         self._lock, self._copied = self._lock_of(self._name), list[Document]()
@@ -49,8 +49,7 @@ class Recovery(QFrame):
             stack(self.words, "stretch", recover, discard, later, across=True, margins=(10, 5, 8, 5))
         )
         self.hide()
-        if keeps:
-            window.store.changed.connect(self._follow)
+        window.store.changed.connect(self._follow)
 
     def _lock_of(self, name: str) -> QLockFile:
         lock = QLockFile(str(self._folder / f"{name}.lock"))
@@ -61,6 +60,8 @@ class Recovery(QFrame):
 
     def _follow(self) -> None:
         store = self._window.store
+        if self._window.lesson:
+            return
         if not store.modified and self._copied:
             self._remove()
         elif store.modified and store.history.current not in self._copied and not self._timer.isActive():

@@ -44,6 +44,7 @@ class Window(Guarded, QMainWindow):
     controls: Controls
     side: Side
     recovery: Recovery
+    lesson: LessonPanel | None
     enlarged: bool
 
     tables: Tables
@@ -51,16 +52,17 @@ class Window(Guarded, QMainWindow):
     splitters: dict[str, QSplitter]
 
     def __init__(self, lesson: Lesson | None = None) -> None:
-        """A lesson's window is for trying things: it keeps nothing, and so never asks before closing."""
+        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
         super().__init__()
         _open.add(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(system_theme(), self)
-        self._differs, self._may_close = Memo(), lesson is not None
+        self._differs, self._may_close = Memo(), False
         self._hidden: list[QWidget] | None = None  # while presenting
         self._sizes: list[int] = []  # of the canvas and the explanation, before presenting
         self.enlarged = False  # whether the secondary view has the main place
+        self.lesson = None
         self.player, self.files = Player(store), Files(self)
         self._refresh()
         self.commands = Actions(self)
@@ -68,7 +70,7 @@ class Window(Guarded, QMainWindow):
         self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
-        self.recovery = Recovery(self, keeps=lesson is None)
+        self.recovery = Recovery(self)
         self.lesson = LessonPanel(self, lesson) if lesson else None
         self.setAcceptDrops(True)
         self._arrange()
@@ -107,6 +109,13 @@ class Window(Guarded, QMainWindow):
         room = self.screen().availableSize()
         self.resize(max(min(1440, room.width()), 1100), max(min(900, room.height()), 640))
         layout.reset(self)
+
+    def end_lesson(self) -> None:
+        if lesson := self.lesson:
+            self.lesson, self.store.quizzed = None, False
+            lesson.setParent(None)
+            lesson.deleteLater()
+            layout.reset(self)
 
     def enlarge(self, on: bool) -> None:
         """Let the secondary view and the canvas change places."""
@@ -185,7 +194,7 @@ class Window(Guarded, QMainWindow):
         self.files.open(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.store.modified and not self._may_close:
+        if self.store.modified and not self._may_close and not self.lesson:
             event.ignore()
             self.files.unless_unsaved(self.close_at_once)
         else:

@@ -1,6 +1,7 @@
 """From columns of text to labelled points: finding the label and the features."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -162,7 +163,7 @@ class Table:
         first, respelt, parts = dict[str, str](), dict[str, None](), []
         for start in range(0, len(cells), 20_000):
             for cell in dict.fromkeys(some := cells[start : start + 20_000]):
-                typed = spelt = restored(cell.strip())
+                typed = spelt = unicodedata.normalize("NFC", restored(cell.strip()))
                 # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.
                 if typed[:2].isalpha() and typed[1:] and CLASS_ORDER not in self.columns:
                     spelt = first.setdefault(typed.casefold(), typed)

@@ -33,6 +33,7 @@ class Formula(Field):
         super().__init__("Discriminant", commit)
         self.store, self.place = store, 0
         self.setToolTip("Type a formula such as 10x1 - x2 - 10, or a list of weights")
+        self.entered.connect(self.show_weights)
 
     def show_weights(self) -> None:
         store, classifier = self.store, self.store.classifier

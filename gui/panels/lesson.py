@@ -72,8 +72,8 @@ class LessonPanel(Panel):
         self.store.choose(
             overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add", quizzed=bool(page.ask)
         )
-        window.files.show(
-            replace(page.opened, view=replace(page.opened.view, side=page.view or "probe")), title=self.lesson.title
+        window.files.put(
+            replace(page.opened, view=replace(page.opened.view, side=page.view or "probe")), None, self.lesson.title
         )
         self.number, self.finished = number, None
         wanted = {"controls": "controls" in page.show, "tables": "tables" in page.show, "secondary": bool(page.view)}

@@ -119,3 +119,8 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="no space left"):
         files.save(path, Opened(document(*B)))
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("work.linsep", "old")]
+
+
+def test_an_accent_is_the_same_however_it_is_composed(tmp_path):
+    (path := tmp_path / "a.csv").write_text("1,2,caf\u00e9\n2,1,cafe\u0301\n3,3,tea\n", encoding="utf-8")
+    assert files.load(path).document.data.classes == ("café", "tea")

@@ -41,7 +41,11 @@ def busy_threads():
         sys._current_frames(),
         (each for each in threading.enumerate() if each is not threading.main_thread()),
     )
-    return [t for t in others if "compiler" not in t.name and frames[t.ident].f_code.co_name != "_worker"]
+    return [
+        t
+        for t in others
+        if "compiler" not in t.name and t.ident in frames and frames[t.ident].f_code.co_name != "_worker"
+    ]
 
 
 @pytest.fixture

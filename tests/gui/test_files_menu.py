@@ -1,9 +1,14 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from samples import B
 
-from linsep.core.examples import EXAMPLES
+from linsep.core.examples import EXAMPLES, example_path
+from linsep.core.formats import files
 
 
 @pytest.mark.parametrize("action", ["new", "example_xor", "quit"])
@@ -70,3 +75,16 @@ def test_every_command_has_its_own_name(user):
     assert all(
         user.window.findChild(QAction, name) for name in ("step", "back", "play", "finish", "reset", "undo", "redo")
     )
+
+
+def test_saving_asks_before_it_replaces_what_another_window_saved(open_window, tmp_path):
+    path = Path(shutil.copy(example_path("xor"), tmp_path))
+    os.utime(path, (0, 0))
+    first, second = open_window(path), open_window(path)
+    for user, place in ((second, (0.5, 0.5)), (first, (0.2, 0.8))):
+        user.click(place)
+        user.do("save")
+        assert files.load(path).document.data.points[-1].tolist() == [0.5, 0.5]
+    assert "changed elsewhere" in first.dialog.text()
+    first.answer("Yes")
+    assert files.load(path).document.data.points[-1].tolist() == [0.2, 0.8]

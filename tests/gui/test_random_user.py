@@ -37,6 +37,7 @@ LEAVING = {"quit", "export_run"}  # the one ends the test, and the other takes s
 
 class RandomUser:
     def __init__(self, user, random, folder):
+        self.opens_lessons = not user.window.lesson
         self.user, self.window, self.random, self.folder = user, user.window, random, folder
 
     def any_of(self, kind):
@@ -133,10 +134,10 @@ class RandomUser:
             check_what_is_shown(self.user)
             check_that_it_would_reopen(self.user)
             windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible())
-            for lesson in [each for each in windows if each.lesson and not self.window.lesson]:
+            for lesson in [each for each in windows if each.lesson and self.opens_lessons]:
                 learner = User(self.user.qtbot, lesson, patient=False)
                 RandomUser(learner, self.random, self.folder).go_on(10)
-                lesson.close()
+                lesson.close_at_once()
                 self.user.return_to_window()
 
 

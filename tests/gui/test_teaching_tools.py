@@ -37,6 +37,14 @@ def test_a_lesson_can_be_finished_and_costs_no_work(user, number):
     assert not student.window.isVisible() and len(user.points) == 9 and user.store.modified
 
 
+def test_work_opened_in_a_lessons_window_is_kept_like_any_other(user):
+    student = learner(user, 1)
+    student.do("example_xor")
+    student.click((0.5, 0.5))
+    student.window.close()
+    assert not student.window.lesson and student.window.controls.isVisible() and "Save the" in student.dialog.text()
+
+
 def answering(text):
     return lambda s: s.type(s.window.lesson.field, text)
 

@@ -1,8 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from samples import METHODS, THREE, B, blobs
+from samples import METHODS, THREE, XOR, B, blobs
 from user import LEFT, PLAIN, row_of
 
 import linsep
@@ -128,3 +131,22 @@ def test_an_offer_is_taken_with_one_click(open_window):
     user.press("Use a safe rate")
     user.settle()
     assert "minimum" in user.window.transport.outcome.text()
+
+
+def test_a_dozen_endless_pins_do_not_keep_the_run_waiting(open_window):
+    user = open_window(*XOR, patient=False, method="single", order="shuffle", max_steps=10**12)
+    for seed in range(12):
+        user.store.set(seed=seed)
+        user.do("pin")
+    user.qtbot.waitUntil(
+        lambda: all(each.training and each.training.steps > 10**5 for each in user.store.pins.trainers), timeout=60_000
+    )
+    user.store.set(max_steps=50)
+    user.patient = True
+    user.wait_for_the_run()
+    assert user.store.frame.step == 50
+
+
+def test_a_script_ends_although_its_window_is_still_training():
+    script = f"import linsep; linsep.show(*{XOR!r}, block=False, method='single', order='shuffle', max_steps=10**12)"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
