@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -74,6 +75,8 @@ class Dialog(Guarded, QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def arrange(self, *parts: QWidget | QLayout) -> None:
+        for each in self.buttons.buttons():
+            each.setIcon(QIcon())
         self.setLayout(stack(*parts, self.buttons, spacing=10, margins=(16, 14, 16, 14)))
 
 
@@ -94,6 +97,8 @@ class Form(Dialog):
             control = self.fields[name] = named(QLineEdit(value), name) if isinstance(value, str) else Choice(name)
             if isinstance(control, Choice):
                 control.show_choices({choice: choice for choice in value}, value[0])
+            else:
+                control.selectAll()
             form.addRow(name, control)
         self.setMinimumWidth(320)
         self.arrange(form, self.reason)

@@ -28,8 +28,7 @@ def paste(window: "Window") -> None:
             window.files.offer_table(result, None)
         else:
             store.commit(result)
-            if not window.canvas.shows_all:
-                window.canvas.fit()
+            store.typed_in.emit()
 
     def refuse(error: InputError) -> None:
         store.choose(notice=f"Nothing was pasted. {error}")

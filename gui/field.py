@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from ..core.errors import InputError
@@ -35,6 +35,7 @@ class Field(Guarded, QLineEdit):
         self.reason = label(role="error", wrap=True)
         self.reason.hide()
         self.editingFinished.connect(self._finish)
+        self._just_clicked = False
         self._open_choices: Callable[[], None] | None = None
         if choices:
             menu = QMenu(self)
@@ -59,7 +60,8 @@ class Field(Guarded, QLineEdit):
         try:
             self._commit(text.strip())
         except InputError as error:
-            self._mark(str(error))
+            reason = str(error).removeprefix(f"{self.objectName()}: ")  # the place is plain to see
+            self._mark(reason[:1].upper() + reason[1:] if reason[1:2].isalpha() else reason)
             if isinstance(error, Mistake) and text == self.text():
                 self.setSelection(error.start + len(text) - len(text.lstrip()), error.length)
             return False
@@ -79,6 +81,17 @@ class Field(Guarded, QLineEdit):
         self.reason.setText(reason)
         self.reason.setVisible(bool(reason) and self.reason.parent() is not None)
         restyle(self, "wrong", bool(reason))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click on a short value selects it, so that typing replaces it."""
+        super().mouseReleaseEvent(event)
+        if self._just_clicked and len(self.text()) <= 8 and not self.hasSelectedText():
+            self.selectAll()
+        self._just_clicked = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -18,6 +18,7 @@ from ..core.formats.table import Table
 from ..core.teaching import lessons, presets
 from . import home, teaching
 from .dialogs import Button, ask, choose_file, complain
+from .panels.side import VIEWS
 from .preview import Preview
 from .tasks import in_background
 
@@ -46,6 +47,9 @@ class Files:
     def show(self, opened: Opened, source: Path | None = None, title: str = "Untitled") -> None:
         """It is the user's own work from here on, so any lesson in this window ends."""
         self.window.end_lesson()
+        if not opened.view.side and self.window.enlarged:  # new data are first seen on the canvas
+            self.store.choose(side=next(iter(VIEWS)))
+            self.window.enlarge(False)
         self.put(opened, source, title)
 
     def put(self, opened: Opened, source: Path | None, title: str) -> None:

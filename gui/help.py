@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import PySide6
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QTextCursor, QTextTable, QTextTableCellFormat, QTextTableFormat
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextTable, QTextTableCellFormat, QTextTableFormat
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QListWidget, QTextBrowser
 
 from ..core import VERSION
@@ -75,6 +75,7 @@ class Manual(Notice):
 def _dress(browser: QTextBrowser, theme: Theme) -> None:
     """No style sheet reaches Markdown."""
     document, ruled = browser.document(), QTextTableCellFormat()
+    (linked := QTextCharFormat()).setForeground(QColor(theme.accent))
     ruled.setBottomBorder(1)
     ruled.setBottomBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
     ruled.setBottomBorderBrush(QColor(theme.line))
@@ -91,6 +92,11 @@ def _dress(browser: QTextBrowser, theme: Theme) -> None:
         if (spacing := block.blockFormat()).headingLevel():
             spacing.setTopMargin(20)
             QTextCursor(block).setBlockFormat(spacing)
+        for link in (stretch for stretch in block.textFormats() if stretch.format.isAnchor()):
+            cursor = QTextCursor(block)
+            cursor.setPosition(block.position() + link.start)
+            cursor.setPosition(cursor.position() + link.length, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(linked)
 
 
 class Keys(Notice):

@@ -25,9 +25,9 @@ def reset(window: "Window") -> None:
         panel.show()
     for name, splitter in window.splitters.items():
         *sizes, greed = SPLITS[name]
-        splitter.setSizes([400] * (splitter.count() - 2) + sizes)  # a lesson stands above the other two
-        splitter.setStretchFactor(splitter.count() - 2, greed)
-        splitter.setStretchFactor(splitter.count() - 1, 1)
+        splitter.setSizes(sizes[:1] * (splitter.count() - 1) + sizes[1:])  # a lesson is one more first part
+        for place in range(splitter.count()):
+            splitter.setStretchFactor(place, greed if place < splitter.count() - 1 else 1)
 
 
 def remember(window: "Window") -> None:

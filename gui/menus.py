@@ -120,14 +120,9 @@ MENUS: dict[str, Menu] = {
             "&Export",
             [
                 Command(
-                    "export_canvas",
-                    "The &canvas as a figure…",
-                    lambda w: exporting.figure(w, secondary=False),
-                    "Ctrl+E",
+                    "export_main", "The &main view as a figure…", lambda w: exporting.figure(w, main=True), "Ctrl+E"
                 ),
-                Command(
-                    "export_view", "The secondary &view as a figure…", lambda w: exporting.figure(w, secondary=True)
-                ),
+                Command("export_side", "The side &view as a figure…", lambda w: exporting.figure(w, main=False)),
                 Command(
                     "export_run", "The &run as an animation…", exporting.animation, enabled=lambda w: w.store.frame
                 ),

@@ -40,6 +40,7 @@ class Store(QObject):
     changed = Signal()
     opened = Signal()  # another document altogether
     sought = Signal(object)  # a view asks the player to go to a step
+    typed_in = Signal()  # points that may lie out of sight
     pointed = Signal()  # only the pointer has moved
 
     def __init__(self, theme: Theme, parent: QObject | None = None) -> None:

@@ -86,7 +86,6 @@ class Theme:
             (self.card, [role.Base, role.ToolTipBase]),
             (self.quiet, [role.PlaceholderText]),
             (self.tint, [role.Highlight]),
-            (self.accent, [role.Link, role.LinkVisited]),
         ):
             for each in roles:
                 palette.setColor(each, QColor(colour))

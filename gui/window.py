@@ -108,6 +108,10 @@ class Window(Guarded, QMainWindow):
         }
         room = self.screen().availableSize()
         self.resize(max(min(1440, room.width()), 1100), max(min(900, room.height()), 640))
+        if (
+            self.size().boundedTo(room) == self.size() and self.height() == room.height()
+        ):  # which leaves none for the title bar
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         layout.reset(self)
 
     def end_lesson(self) -> None:

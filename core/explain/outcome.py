@@ -67,7 +67,7 @@ def _cause(run: Run, separable: bool | None) -> Cause:
     if run.stop is Stop.NOT_SEPARABLE:
         return ("Proved not separable.",)
     if run.stop is Stop.MINIMUM:
-        return parts("${}$ is at its minimum after {}.", "Jₛ" if settings.rule == "mse" else "Jᵣ", steps)
+        return parts("${}$ is at its minimum after {}.", settings.criterion, steps)
     if run.stop is Stop.SMALL_STEP:
         what = "No error exceeds $θ$" if settings.rule == "ho-kashyap" else "The step fell below $θ$"
         return parts("{} at step {}, which need not be a minimum.", what, run.steps)

@@ -32,16 +32,17 @@ def _choose(window: "Window", what: str, kinds: dict[str, str], write: Callable[
     choose_file(window, f"Export {what}", window.files.folder / f"{window.files.stem} {what}", kinds, chosen)
 
 
-def _view(window: "Window", secondary: bool) -> QWidget:
-    if secondary:
+def _view(window: "Window", main: bool = True) -> QWidget:
+    """The canvas and the secondary view can change places."""
+    if secondary := main == window.enlarged:
         window.show_side(window.store.side)
     else:
         window.reveal(window.canvas)
     return (secondary and window.side.view) or window.canvas
 
 
-def figure(window: "Window", secondary: bool) -> None:
-    view = _view(window, secondary)
+def figure(window: "Window", main: bool) -> None:
+    view = _view(window, main)
 
     def write(path: Path) -> None:
         content = Figure(view, window.store).drawn(path.suffix.lower())
@@ -51,8 +52,7 @@ def figure(window: "Window", secondary: bool) -> None:
 
 
 def copy_image(window: "Window") -> None:
-    """Of whichever view has the main place."""
-    QGuiApplication.clipboard().setImage(Figure(_view(window, window.enlarged), window.store).image())
+    QGuiApplication.clipboard().setImage(Figure(_view(window), window.store).image())
 
 
 def animation(window: "Window") -> None:
@@ -65,7 +65,7 @@ def animation(window: "Window") -> None:
             )
 
         window.player.pause()
-        in_slices(window, "Drawing the frames", animation.frames(_view(window, window.enlarged), window.store), encode)
+        in_slices(window, "Drawing the frames", animation.frames(_view(window), window.store), encode)
 
     _choose(window, "run", {".gif": "Animated GIF"}, write)
 

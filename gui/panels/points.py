@@ -92,6 +92,7 @@ class PointGrid(Grid):
             self.mark((row, column), str(error))
         else:
             self.store.edit(edits.move_points, [row], point[None])
+            self.store.typed_in.emit()
 
     def mark(self, cell: tuple[int, int], reason: str) -> None:
         self.refused = cell
@@ -142,6 +143,7 @@ class Points(Panel):
         if text:
             points = read_tuples(text, len(self.store.document.data.features))
             self.store.edit(edits.add_points, points.astype(float), self.store.label)
+            self.store.typed_in.emit()
             self.grid.scrollToBottom()
 
     def refresh(self) -> None:

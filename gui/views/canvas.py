@@ -38,6 +38,7 @@ class Canvas(Picture):
         self.brush: QPointF | None = None
         self._differs("axes", store.document.data.features, store.plane.axes)
         store.opened.connect(self.fit)
+        store.typed_in.connect(self._bring_into_view)
         store.changed.connect(self._follow_axes)
         store.pointed.connect(self.viewport().update)
 
@@ -60,6 +61,10 @@ class Canvas(Picture):
     @property
     def shows_all(self) -> bool:
         return len(self.scatter(self.view).rows) == len(self.store.document.data)
+
+    def _bring_into_view(self) -> None:
+        if not self.shows_all:
+            self.fit()
 
     def toggle_equal_axes(self) -> None:
         self.show_box(self.view.box, not self.equal_axes)

@@ -185,7 +185,9 @@ class WeightPlot(Space):
             ink.disc(painter, np.array([view.width - 70, 14]), 3.5, theme.good)
             ink.tag(painter, theme, typeset.line(["shortest a"], Pen(11, "good")), np.array([view.width - 62, 14]), 0)
         if self.path is not None:
-            ink.stroke(painter, pixels(self.path), theme.quiet, 1 / view.ratio)  # a hairline is many times quicker
+            ink.stroke(
+                painter, pixels(self.path), faded(theme.quiet, 1 if len(self.path) <= 30 else 0.45), 1 / view.ratio
+            )  # a hairline is many times quicker
             painter.setPen(QPen(QColor(theme.quiet), 3.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(ink.polygon(pixels(self.path[: 30 * (len(self.path) <= 30)])))
 

@@ -23,9 +23,9 @@ SCENES = {
     "1,000,000 points": (blobs(1_000_000, spread=2, seed=4), {}),
 }
 EXPORTS = [
-    ("canvas", ".png"),
-    ("canvas", ".svg"),
-    ("canvas", ".pdf"),
+    ("main", ".png"),
+    ("main", ".svg"),
+    ("main", ".pdf"),
     ("run", ".gif"),
     ("solution", ".md"),
     ("solution", ".tex"),

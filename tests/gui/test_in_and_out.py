@@ -98,7 +98,7 @@ def test_an_export_shows_the_current_state_on_white_with_names_as_text(open_wind
     user.do("dark")
     for name, key in (("end.svg", "End"), ("start.svg", "Home"), ("start.png", "Home")):
         user.keys(key)
-        user.do("export_canvas")
+        user.do("export_main")
         user.choose_file(tmp_path / name)
     assert all(words in svg_words(tmp_path / "end.svg") for words in ("=1+1", "<b>&50%_", "ambiguous", "Step 1 of 1"))
     assert "Step 0 of 1" in svg_words(tmp_path / "start.svg")

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QSlider, QWidget
 from samples import THREE, XOR, B
-from user import row_of
+from user import LEFT, row_of
 
 
 @pytest.mark.parametrize(("text", "rate"), [("0.1", "1/10"), ("0,1", "1/10"), ("1e-3", "1/1000"), ("1/3", "1/3")])
@@ -184,3 +185,12 @@ def test_coursework_is_entered_and_compared_in_the_window_alone(user, rows, butt
     user.settle()
     user.tab("Steps")
     assert [row_of(user.window.tables.steps.grid, row)[-1] for row in range(len(after))] == after
+
+
+def test_a_click_selects_a_short_value_and_a_typed_point_is_brought_into_view(user):
+    QTest.mouseClick(field := user.window.findChild(QWidget, "margin"), LEFT)
+    QTest.keyClicks(field, "2\r")
+    assert user.store.settings.margin == 2
+    user.tab("Points")
+    user.type(user.window.tables.points.adder, "(20, 30)")
+    assert user.canvas.shows_all and user.points[-1] == [20, 30]
