@@ -120,8 +120,7 @@ def export(opened: Opened, options: argparse.Namespace) -> str:
 def _shown(document: Document, step: int | None, style: Style) -> exports.Shown:
     if document.is_by_hand and document.by_hand:
         return exports.Shown(Tally(document, document.by_hand), None, style)
-    training = Training(document).finish()
-    frame = training.answer if step is None or step >= training.steps else training.at(step)
+    frame = Training(document).finish().shown_at(step)
     return exports.Shown(frame.tally, frame, style)
 
 

@@ -98,6 +98,11 @@ class Training:
     def at(self, step: int) -> "Frame":
         return Frame(self, max(0, min(step, self.steps)))
 
+    def shown_at(self, step: int | None = None) -> "Frame":
+        """With no step, the last so far. The last of a finished training is its answer."""
+        at_end = step is None or step >= self.steps
+        return self.answer if at_end and self.finished else self.at(self.steps if step is None else step)
+
     @cached_property
     def answer(self) -> "Frame":
         """Once training has finished, the last frame, with the pocket's weights if it is in use."""

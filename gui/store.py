@@ -268,8 +268,7 @@ class Store(QObject):
         training, last = self.trainer.training, self.frame
         if training is None:
             return None
-        ended = training.finished and (self._step is None or self._step >= training.steps)
-        frame = training.answer if ended else training.at(training.steps if self._step is None else self._step)
+        frame = training.shown_at(self._step)
         return (
             last
             if last and last.training is training and (last.step, last.ended) == (frame.step, frame.ended)

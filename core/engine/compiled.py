@@ -8,9 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..data import MOST_CLASSES
 from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
+_ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
 
 _loader = ThreadPoolExecutor(1, thread_name_prefix="linsep-compiler")
 _loading: dict[Sweep, Future[Sweep]] = {}
@@ -33,8 +35,8 @@ def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
     import numba
 
     # numba's cache notices changes only in the file of the entry point, so its name carries those of the others.
-    sweep.__qualname__ = f"sweep_{_register_kernels()}"
-    # No fastmath: compiled and interpreted runs agree bit for bit. Kernels allocate nothing, so need no counting.
+    sweep.__qualname__ = f"sweep_{_register_kernels()}_{_ROOM}"
+    # No fastmath: compiled and interpreted runs agree bit for bit. Kernels use no heap, so need no counting.
     options = {"nogil": True, "error_model": "numpy", "_nrt": False}
     try:
         compiled = numba.njit(cache=True, **options)(sweep)
@@ -77,5 +79,5 @@ def _put_on_the_stack() -> None:
 
     type_callable(scratch)(lambda context: lambda count: types.float64[::1])
     type_callable(at_hand)(lambda context: lambda a, count, width: a)
-    lower_builtin(scratch, types.intp)(room(LANES))
-    lower_builtin(at_hand, types.Array, types.intp, types.intp)(room(LANES * MOST_KNOWN))
+    lower_builtin(scratch, types.intp)(room(_ROOM))
+    lower_builtin(at_hand, types.Array, types.intp, types.intp)(room(_ROOM * MOST_KNOWN))

@@ -13,7 +13,7 @@ Grid = Any  # an array or a memoryview
 
 KERNELS: list[Callable[..., Any]] = []
 MOST_KNOWN = 10  # weights of a discriminant, up to which a sweep is built for their number
-LANES = 128  # no fewer than there can be discriminants, so that `scratch` and `at_hand` have room for either
+LANES = 128
 
 
 def kernel(function: Function) -> Function:

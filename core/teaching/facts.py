@@ -31,7 +31,7 @@ class Situation:
         if document.is_by_hand and document.by_hand:
             return cls(document, Tally(document, document.by_hand), training, None, probe)
         training = training or Training(document)
-        frame = training.answer if step is None or step >= training.steps else training.at(step)
+        frame = training.shown_at(step)
         return cls(document, frame.tally, training, frame, probe)
 
     @cached_property

@@ -34,11 +34,7 @@ def colour(theme: Theme, place: int) -> str:
 
 def overlay(painter: QPainter, store: Store, view: Viewport) -> None:
     trainings = (trainer.training for trainer in store.pins.trainers)
-    guests = [
-        (LETTERS[k], colour(store.theme, k), (t.answer if t.finished else t.at(t.steps)).classifier)
-        for k, t in enumerate(trainings)
-        if t
-    ]
+    guests = [(LETTERS[k], colour(store.theme, k), t.shown_at().classifier) for k, t in enumerate(trainings) if t]
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
     crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES

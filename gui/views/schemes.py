@@ -90,9 +90,7 @@ class SchemePicture(Picture):
         training, frame = self.trainer.training, self.store.frame
         if not training or not frame:
             return self._by_hand
-        if self.store.at_end:
-            return (training.answer if training.finished else training.at(training.steps)).tally
-        return training.at(frame.step).tally
+        return training.shown_at(None if self.store.at_end else frame.step).tally
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)

@@ -16,8 +16,8 @@ from timing import report, seconds, side_by_side
 from linsep.core.examples import example_path
 
 PAINTED = """
-import os, resource
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, flush=True)
+import os, psutil
+print(psutil.Process().memory_info().rss // 10**6, flush=True)
 os._exit(0)
 """
 OUR_WINDOW = """
@@ -72,12 +72,9 @@ def commands(count, folder):
 
 
 def first_paint(script):
-    """The seconds, and the megabytes at most in memory."""
+    """The seconds, and the megabytes in memory."""
     began = perf_counter()
-    # A child of this large process would inherit its peak, so a shell stands between them.
-    output = subprocess.run(
-        ["sh", "-c", '"$0" -c "$1"; :', sys.executable, script + PAINTED], capture_output=True
-    ).stdout
+    output = python("-c", script + PAINTED)
     return perf_counter() - began, int(output)
 
 

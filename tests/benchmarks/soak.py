@@ -1,9 +1,9 @@
 """Ten minutes of playback and editing, and the processor time of a window at rest."""
 
-from pathlib import Path
 from time import perf_counter, process_time
 
 import numpy as np
+import psutil
 from driving import close, settle, window_on
 from PySide6.QtCore import QEventLoop, QTimer
 from samples import blobs
@@ -19,7 +19,7 @@ def wait(seconds):
 
 
 def megabytes():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 10**6
+    return psutil.Process().memory_info().rss / 10**6
 
 
 def run(minutes=10):
