@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import os
 from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
@@ -32,6 +33,7 @@ def load(sweep: Sweep, arguments: tuple[Any, ...], seconds: float) -> None:
 
 
 def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")  # it swaps sys.stdout under other threads
     import numba
 
     # numba's cache notices changes only in the file of the entry point, so its name carries those of the others.
