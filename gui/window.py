@@ -117,7 +117,7 @@ class Window(Guarded, QMainWindow):
     def end_lesson(self) -> None:
         if lesson := self.lesson:
             self.lesson, self.store.quizzed = None, False
-            lesson.setParent(None)
+            lesson.hide()
             lesson.deleteLater()
             layout.reset(self)
 

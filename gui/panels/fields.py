@@ -20,8 +20,9 @@ class Row(QWidget):
         self.title = label(title)
         self.title.setFixedWidth(LABEL_WIDTH)
         self.setToolTip(f"<p>{tip}</p>")  # as a paragraph, it wraps
-        line = stack(self.title, control, across=True) if title else stack(control)
+        line = stack(self.title, control, across=True)
         self.setLayout(stack(line, *([control.reason] if isinstance(control, Field) else []), spacing=2))
+        self.title.setHidden(not title)
 
 
 class SettingRow(Row):

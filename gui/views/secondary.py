@@ -31,7 +31,8 @@ class Secondary(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.caption = Sheet(store, 11, centred=False, gap=0)
-        self.tools = QWidget()
+        self.tools = QWidget(self)
+        self.tools.hide()  # until a heading takes it
         self.tools.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.printed: tuple[Part, ...] = ()
 

@@ -31,7 +31,8 @@ def open_window(qtbot):
         qtbot.waitUntil(lambda window=window: not any(timer.isActive() for timer in window.findChildren(QTimer)))
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    # A widget with no parent would be left to the garbage collector, which may strike within any call into Qt.
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible() or not widget.parent()]
     qtbot.waitUntil(lambda: not busy_threads(), timeout=30_000)
 
 
