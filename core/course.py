@@ -28,9 +28,8 @@ def measure(training: Training, problem: int, state: State) -> tuple[float, int]
     solver, weights = state.solver, state.weights.astype(float)
     errors = errors_within(training.scheme, training.scheme.contests[problem], solver, state.a[None])[0]
     if state.b is not None:
-        return float(
-            np.square(solver.problem.leads(solver.problem.lifted(False), weights) - state.b.astype(float)).sum()
-        ), errors
+        misses = solver.problem.leads(solver.problem.lifted(False), weights) - state.b.astype(float)
+        return float(np.vdot(misses, misses)), errors
     return Criteria(solver.problem).value(solver.settings.criterion, weights), errors
 
 

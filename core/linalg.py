@@ -104,7 +104,7 @@ class LeastSquares:
 
     def _coordinates(self, b: Array) -> Array:
         coordinates = self._mix.T @ (self._basis.T @ b)
-        coordinates[np.abs(coordinates) < 0.1 * _NOISE * np.linalg.norm(b)] = 0  # or noise would define a line
+        coordinates[np.abs(coordinates) < 0.1 * _NOISE * np.vdot(b, b) ** 0.5] = 0  # or noise would define a line
         return coordinates
 
     def _from_coordinates(self, coordinates: Array) -> Array:

@@ -54,7 +54,7 @@ def widest(problem: Problem, exact: bool, working: Array | None = None) -> Solut
     centre = lifted[0] * (np.arange(len(problem.terms)) != bias).astype(int)
     centred = lifted - centre
     centred[:, bias] *= 0
-    radius = max(centred.max(), -centred.min()) or 1
+    radius = max(centred.max(), -centred.min()) or _ones(1, exact)[0]
     # A long bias column makes the bias all but free, which finds the support; `fit_support` then frees it wholly.
     stretched = centred / radius
     stretched[:, bias] = lifted[:, bias] * (10**20 if exact else 1000)

@@ -33,7 +33,8 @@ class Scaling:
     def of(cls, lifted: Array, terms: Terms) -> "Scaling":
         bias = terms.bias
         centre = lifted.mean(axis=0) if bias is not None else np.zeros(len(terms))  # only a bias can absorb a shift
-        spread = np.where(np.ptp(lifted, axis=0) > 0, lifted.std(axis=0), 1.0)
+        spread = lifted.std(axis=0)
+        spread = np.where((np.ptp(lifted, axis=0) > 0) & (spread > 0), spread, 1.0)
         if bias is None:
             return cls(centre, spread, None, 1)
         centre[bias] = 0

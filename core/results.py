@@ -171,7 +171,8 @@ def _problem(name: str, evidence: Evidence) -> dict[str, Any]:
     }
     if evidence.separable:
         weights = evidence.weights.astype(float) + 0.0
-        answer.update(margin=evidence.margin, weights=(weights if evidence.problem.joint else weights[0]).tolist())
+        margin = evidence.margin if np.isfinite(evidence.margin) else None
+        answer.update(margin=margin, weights=(weights if evidence.problem.joint else weights[0]).tolist())
     elif evidence.separable is False:
         answer["witness"] = [row + 1 for row in evidence.witness]
     return answer

@@ -43,17 +43,22 @@ class Evidence:
 
     @cached_property
     def margin(self) -> float:
-        """The least distance from a sample to the surface of `weights`; the widest possible if `widest` is known."""
+        """The least distance from a sample to the surface of `weights`; the widest possible if `widest` is known.
+
+        Infinite if there is no surface, as when a class with no points takes part.
+        """
         problem, solution = self.problem, self.widest or self.solution
         w = np.delete(solution.weights.astype(float), [] if problem.terms.bias is None else problem.terms.bias, axis=1)
         if not problem.joint:
-            return float(solution.least) / float(np.hypot.reduce(w[0], initial=0.0))
+            length = float(np.hypot.reduce(w[0], initial=0.0))
+            return float(solution.least) / length if length else np.inf
         lengths = np.zeros((len(w), len(w)))
         for i, j in combinations(range(len(w)), 2):
             lengths[i, j] = lengths[j, i] = np.hypot.reduce(w[i] - w[j], initial=0.0)
         leads = problem.leads(problem.lifted(solution.weights.dtype == object), solution.weights).astype(float)
         each = np.arange(len(leads))
-        return 1 / float((lengths[problem.sides[each // problem.rivals], problem.rival_of(each)] / leads).max())
+        steepest = float((lengths[problem.sides[each // problem.rivals], problem.rival_of(each)] / leads).max())
+        return 1 / steepest if steepest else np.inf
 
     @cached_property
     def update_bound(self) -> float | None:

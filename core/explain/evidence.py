@@ -30,6 +30,8 @@ def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = Tr
         return [text("{}Floating point cannot tell, and the problem is too large to settle exactly.", prefix)]
     if not evidence.separable:
         return [text("{}{}", prefix, _witness(evidence))]
+    if np.isinf(evidence.margin):
+        return [text("{}Every sample is on the same side, so a constant will do.", prefix)]
     margin = parts("The widest margin is {}." if evidence.widest else "The margin is at least {}.", evidence.margin)
     updates = evidence.update_bound if bound else None
     if updates is None or not np.isfinite(updates):

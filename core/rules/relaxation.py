@@ -83,7 +83,8 @@ def is_least(problem: Problem, state: State) -> bool:
     if not short.any():
         return False
     fit, scaled = unit_rows(rows, short)
-    return fit.explained(scaled) <= 1e-12 * float(scaled @ scaled)
+    size = float(np.vdot(scaled, scaled))
+    return size < np.inf and fit.explained(scaled) <= 1e-12 * size
 
 
 class Batch(Descent):
@@ -141,7 +142,7 @@ class Newton(Solver):
         else:
             fit, scaled = unit_rows(rows, short)
             move = fit.solve(scaled)
-        small = move @ move < self._tolerance
+        small = self._tolerance and np.vdot(move, move) < self._tolerance
         a = state.a + move.reshape(state.a.shape)
         after = State(self, a, state.step + 1, state.updates + 1, stop=Stop.SMALL_STEP if small else None)
         return Step(state, after, NewtonStep(members, gradient, hessian, move))

@@ -7,16 +7,20 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import THREE, B, document
+from samples import METHODS, THREE, B, document
 
-from linsep import InputError, Result
+from linsep import InputError, Result, Separability
+from linsep.core.data import Dataset
+from linsep.core.document import Document
 from linsep.core.examples import example_path
+from linsep.core.explain import report
 from linsep.core.explain.plain import inline
 from linsep.core.formats import experiment, files
 from linsep.core.formats.pasted import paste
 from linsep.core.notation import Style, typed
 from linsep.core.numbers import read_number, read_tuples
-from linsep.core.settings import SETTINGS
+from linsep.core.schemes import SCHEMES
+from linsep.core.settings import SETTINGS, Settings
 from linsep.core.teaching import marking
 from linsep.core.teaching.facts import FACTS
 from linsep.core.teaching.lessons import MOVES, Lesson, moved
@@ -62,6 +66,30 @@ def test_settings(values, data):
         posed = document(*data).configured(values)
         training = Training(replace(posed, settings=replace(posed.settings, max_steps=20))).finish()
         assert np.isfinite(Result(training.answer).weights).all()
+
+
+COORDINATES = st.sampled_from([0, 1, -1, 1e-9, 1e9 + 0.5])
+ODD_SETTINGS = st.fixed_dictionaries(
+    {"terms": st.sampled_from(["linear", "quadratic", "1", "x1, -1", "1, sin(x1)"]), "max_steps": st.just(12)},
+    optional={"scheme": st.sampled_from(list(SCHEMES)), "standardize": st.just(True), "pocket": st.just(True)},
+)
+
+
+@given(
+    st.lists(st.tuples(COORDINATES, COORDINATES, st.sampled_from("abc")), min_size=1, max_size=5),
+    ODD_SETTINGS,
+    st.sampled_from(METHODS),
+    st.booleans(),
+)
+def test_degenerate_data(rows, values, method, empty_classes_take_part):
+    data = Dataset.of([row[:2] for row in rows], [row[2] for row in rows], "abc")
+    posed = Document(data, Settings().changed(values | {"rule": method[0], "method": method[1]}))
+    if empty_classes_take_part:
+        posed = replace(posed, settings=posed.settings.changed({"start": [[1] * len(posed.terms)] * 3}))
+    with result_or_sentence():
+        answer = Training(posed).finish().answer
+        assert json.dumps([Separability(posed).to_dict(), Result(answer).to_dict(trace=True)], allow_nan=False)
+        assert "nan" not in report.training(answer, True, Style()).replace("discriminan", "")
 
 
 @given(st.dictionaries(st.sampled_from(experiment.KEYS[1:]), JSON, max_size=2))

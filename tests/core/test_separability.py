@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from samples import THREE, XOR, B, blobs, small, trained
@@ -72,3 +74,14 @@ def test_each_problem_of_a_scheme_has_its_own_verdict():
     problems = linsep.separable(*data, scheme="one-vs-rest").to_dict()["problems"]
     assert [problem["separable"] for problem in problems] == [True, False, True]
     assert linsep.separable(*data, scheme="linear-machine")
+
+
+@pytest.mark.parametrize(("scheme", "labels"), [("one-vs-rest", ["a", "b"]), ("linear-machine", ["a", "a"])])
+def test_samples_all_on_one_side_have_no_finite_margin(command, tmp_path, scheme, labels):
+    content = {"format": 1, "points": [[1, 2], [3, 1]], "labels": labels, "classes": ["a", "b", "c"]}
+    (path := tmp_path / "a.linsep").write_text(
+        json.dumps(content | {"settings": {"scheme": scheme, "start": [[0, 0, 1]] * 3}})
+    )
+    last = json.loads(command("separable", path, "--json")[1])["problems"][-1]
+    assert last["separable"] and last["margin"] is None
+    assert "on the same side" in command("separable", path)[1]
