@@ -37,7 +37,6 @@ class WeightPair:
         self.axes, self._names, self._changed = [0, 1], list[str](), changed
         self.choices = [Choice(f"Weight {way}", f"The weight that runs {way}") for way in ("across", "up")]
         for axis, choice in enumerate(self.choices):
-            choice.setFixedWidth(52)
             choice.chosen.connect(partial(self._choose, axis))
 
     def show(self, subject: Subject | None, names: list[str], visible: bool) -> None:
@@ -45,6 +44,7 @@ class WeightPair:
             free = [place for place in range(len(names)) if place != subject.problem.terms.bias]
             self.axes, self._names = free[:2] if len(free) > 1 else [0, 1], names
         for axis, choice in zip(self.axes, self.choices, strict=True):
+            choice.setFixedWidth(52 if len(names) == 3 else 72)  # three weights leave room for 3-D
             choice.setVisible(visible and len(names) > 2)
             choice.show_choices(dict(enumerate(names)), axis)
 
@@ -109,6 +109,7 @@ class WeightPlot(Space):
         self.path: Array | None = None
         self.names, self.axes = list[str](), [0, 1]
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
+        self._misses = False  # whether the slice that was last drawn holds none of the solutions
         self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer()
 
     def follow(self, whole_path: Array | None) -> None:
@@ -167,6 +168,9 @@ class WeightPlot(Space):
                 self.camera.pane(painter, section(plane), colour, 0.16, 0.9)
             else:
                 self._draw_lines(painter, view, self._lines(view, subject, [constraint]), colour, 2.5, True)
+        if self._misses and not self.solid:
+            words = ("This slice misses the solution region.",)
+            ink.caption(painter, theme, view, words, 6, view.width - 20, self.store.style)
         at = self._pixels(view, a)
         if subject.before is not None:
             ink.arrow(painter, self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
@@ -230,12 +234,10 @@ class WeightPlot(Space):
             places = np.clip(places, (46, 30), (view.width - 34, view.height - 26))
             clear = (np.abs(places - self._pixels(view, subject.weights.ravel())) > (50, 26)).any(axis=1)
             ink.write(painter, theme, name, places[clear.argmax()])
-        elif (
-            subject.weights.size > 2 and (known := self.store.trainer.evidence) and known[self.store.problem].separable
-        ):
-            ink.caption(
-                painter, theme, view, ("This slice misses the solution region.",), 6, view.width - 20, self.store.style
-            )
+        known = self.store.trainer.evidence
+        self._misses = bool(
+            named is None and subject.weights.size > 2 and known and known[self.store.problem].separable
+        )
 
     def _draw_cone(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
         theme, camera = self.store.theme, self.camera
