@@ -24,6 +24,15 @@ from .guard import Guarded
 from .widgets import Choice, label, named, stack
 
 Button = QMessageBox.StandardButton
+TIPS = {
+    "Shape": "How the classes lie",
+    "Points": "How many, in all the classes together",
+    "Classes": "How many; they share the points equally",
+    "Noise": "The standard deviation that is added to each coordinate",
+    "Seed": "The same seed gives the same result",
+    "Share of each class": "Such as 25% or 1/4",
+    "Name": "What the Teach menu will call these conventions",
+}
 
 
 def ask(parent: QWidget, question: str, answers: Mapping[Button, Callable[[], object]]) -> QMessageBox:
@@ -99,6 +108,7 @@ class Form(Dialog):
                 control.show_choices({choice: choice for choice in value}, value[0])
             else:
                 control.selectAll()
+            control.setToolTip(TIPS[name])
             form.addRow(name, control)
         self.setMinimumWidth(320)
         self.arrange(form, self.reason)
@@ -115,7 +125,7 @@ class Form(Dialog):
 class ColumnList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Features")
+        named(self, "Features", "Tick the columns to train on")
 
     def show_columns(self, names: Sequence[str], ticked: Sequence[str]) -> None:
         with QSignalBlocker(self):

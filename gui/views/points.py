@@ -14,6 +14,7 @@ from . import ink
 from .viewport import Viewport
 
 NUMBERED, FEW, CROWD = 30, 50, 5000
+SHAPED = 240  # of a crowd
 MOST_DRAWN = 20_000  # as shapes in a drawing, which other programs must open
 RING, SELECTION = -1, -2  # in place of a class's style
 
@@ -26,7 +27,7 @@ class Scatter:
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
         self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
-        self.radius = marker_radius(len(self.rows), view)
+        self.radius = marker_radius(SHAPED if self.crowded else len(self.rows), view)
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
         """The row of the point under the pointer; of several, the one on top."""
@@ -46,19 +47,21 @@ class Scatter:
         if self.crowded:
             table = [shade.rgba() for colour in colours for shade in (colour, mix(theme.card, colour, 0.45))]
             self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
-            return
+        shaped = _some(len(kinds)) if self.crowded else slice(None)
+        pixels, kinds = self.pixels[shaped], kinds[shaped]
         for kind in np.unique(kinds).tolist():
             self._stamp(
-                painter, self.pixels[kinds == kind], theme, styles[kind // 2], colours[kind // 2].name(), bool(kind % 2)
+                painter, pixels[kinds == kind], theme, styles[kind // 2], colours[kind // 2].name(), bool(kind % 2)
             )
 
     def mark(self, painter: QPainter, theme: Theme, flags: Array, style: int = RING) -> None:
-        """Ring the rows that are flagged. In a crowd there is no room for rings, so they are recoloured."""
+        """Ring the rows that are flagged. In a crowd there is room for only some rings, so all are recoloured."""
         chosen = np.flatnonzero(flags if len(flags) == len(self.rows) else flags[self.rows])
         colour = theme.bad if style == RING else theme.accent
         if self.crowded and len(chosen) > 300:
             self._paint_cells(painter, self._cells[chosen], 1, [0, QColor(colour).rgba()])
-        elif len(chosen):
+            chosen = chosen[_some(len(chosen))[::4]]
+        if len(chosen):
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
 
     def number(self, painter: QPainter, theme: Theme) -> None:
@@ -111,6 +114,11 @@ class Scatter:
         painter.drawImage(
             self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
         )
+
+
+def _some(count: int) -> Array:
+    """Those of a crowd that keep their shapes, so that colour is not all that tells them apart."""
+    return np.sort((np.arange(SHAPED) * 0.618034 % 1 * count).astype(int))
 
 
 def marker_radius(count: int, view: Viewport) -> float:

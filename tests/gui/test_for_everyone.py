@@ -138,3 +138,10 @@ def test_the_sheet_of_keys_fits_a_small_screen_and_about_gives_the_version(user)
     user.answer("Close")
     user.do("about")
     assert f"Linsep {VERSION}" in [label.text() for label in user.dialog.findChildren(QLabel)]
+
+
+@pytest.mark.parametrize("action", ["generate", "split", "new_exercise", "save_preset"])
+def test_each_field_of_a_form_has_a_name_and_a_tooltip(user, action):
+    user.do(action)
+    assert all(field.accessibleName() and field.toolTip() for field in user.dialog.fields.values())
+    user.answer("Cancel")
