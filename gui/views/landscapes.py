@@ -21,7 +21,7 @@ from . import ink
 from .plot import Plot, link
 from .secondary import Following, Subject
 from .viewport import Viewport
-from .weights import WeightPair
+from .weight_pair import WeightPair
 
 SHADES, MOST_CONSTRAINTS = 14, 4000
 
