@@ -106,7 +106,7 @@ class Form(Dialog):
             control = self.fields[name] = named(QLineEdit(value), name) if isinstance(value, str) else Choice(name)
             if isinstance(control, Choice):
                 control.show_choices({choice: choice for choice in value}, value[0])
-            else:
+            elif not form.rowCount():  # it will have the focus
                 control.selectAll()
             control.setToolTip(TIPS[name])
             form.addRow(name, control)

@@ -95,15 +95,16 @@ class Canvas(Picture):
         regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
         painter.fillRect(view.rect, store.theme.card)
         self.draw_ground(painter, view, regions)
-        if not scatter.few:
+        if not scatter.few:  # or they would hide the boundary
             self.draw_points(painter, view, regions)
+            self._draw_marks(painter, scatter)
         if store.frame:
             self._draw_training(painter, view, store.frame)
         if regions:
             self._draw_boundaries(painter, view, regions)
         if scatter.few:
             self.draw_points(painter, view, regions)
-        self._draw_marks(painter, scatter)
+            self._draw_marks(painter, scatter)
 
     def _regions(self, classifier: Classifier, view: Viewport, fine: bool) -> Regions:
         """The last few are kept: this step's ghost was the last step's boundary, and hovering changes neither."""

@@ -118,7 +118,7 @@ class Scatter:
 
 def _some(count: int) -> Array:
     """Those of a crowd that keep their shapes, so that colour is not all that tells them apart."""
-    return np.sort((np.arange(SHAPED) * 0.618034 % 1 * count).astype(int))
+    return np.sort((np.arange(min(SHAPED, count)) * 0.618034 % 1 * count).astype(int))
 
 
 def marker_radius(count: int, view: Viewport) -> float:

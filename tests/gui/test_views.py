@@ -189,3 +189,9 @@ def test_points_are_generated(user):
     user.dialog.fields["Points"].setText("50")
     user.answer("OK")
     assert len(user.points) == 50
+
+
+def test_a_crowd_is_lifted_although_none_of_it_lies_behind_the_plane(open_window):
+    user = open_window(*blobs(4000), rule="mse")
+    user.type(user.window.controls.discriminants.fields[0], "x1 + 1000")
+    assert not shown(user, "lifted").plot.grab().isNull()
