@@ -72,7 +72,9 @@ def in_slices(
 
     def advance() -> None:
         try:
-            bar.setValue(round(1000 * next(work)))
+            share = next(work)
+            bar.setMaximum(1000 * (share > 0))  # until there is a share to show, it moves to and fro
+            bar.setValue(round(1000 * share))
         except StopIteration as end:
             dialog.close()
             then(end.value)

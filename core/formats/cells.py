@@ -1,15 +1,17 @@
-"""A file's cells as text, before anything is known of their meaning."""
+"""A file's cells, before anything is known of their meaning."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, compress
+from itertools import compress, zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
 from ..numbers import Array
+from .column import END, Column, Stretch, as_texts, packed, texts, unpacked
 
+BLOCK = 500  # rows that a reader hands over at once
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 5_000_000, 5000, 25_000_000
 
 
@@ -23,54 +25,67 @@ def check_size(rows: int, columns: int) -> None:
             raise InputError(f"The table has {count:,} {noun}, and the limit is {most:,}.")
 
 
+class Block(NamedTuple):
+    lines: Array  # where each row stands in the file
+    widths: Array
+    columns: list[Stretch]  # short rows are filled up with blanks
+
+
 class Cells:
-    """The rows that are not blank, kept end to end: a million small lists would cost seconds of garbage collection."""
+    """The rows that are not blank."""
 
     def __init__(self, unit: str = "line", commas_are_decimal: bool = False) -> None:
         self.unit, self.commas_are_decimal = unit, commas_are_decimal  # what the file's rows are called
         self.header: Sequence[str] | None = None  # if the format says what it is
         self.label: str | None = None  # likewise
-        self._flat, self._widths, self._lines = list[str](), array("q"), array("q")
+        self._blocks, self._rows, self._cells = list[Block](), 0, 0
+        self._open: tuple[Block | None, list[list[str]]] = None, []  # the block last looked into
 
-    def add(self, rows: Sequence[Sequence[str]], lines: Iterable[int]) -> "Cells":
-        filled = list(map(str.strip, map("".join, rows)))
-        self._lines.extend(compress(lines, filled))
-        self._widths.extend(map(len, compress(rows, filled)))
-        self._flat += chain.from_iterable(compress(rows, filled))
-        check_size(len(self), len(self._flat) // max(len(self), 1))
-        return self
+    def add(self, rows: Sequence[Sequence[Any]], lines: Array) -> None:
+        check_size(1, max(map(len, rows), default=0))
+        columns = list(zip_longest(*rows, fillvalue=""))
+        if columns and "" not in columns[0] and "" not in columns[-1]:
+            self.add_columns(columns, lines)
+        elif any(filled := [bool("".join(map(str, row)).strip()) for row in rows]):
+            widths = np.array([len(row) for row in compress(rows, filled)])
+            self.add_columns([list(compress(column, filled)) for column in columns], lines[filled], widths)
+
+    def add_columns(self, columns: Sequence[Any], lines: Array, widths: Array | None = None) -> None:
+        self._rows, self._cells = self._rows + len(lines), self._cells + len(lines) * len(columns)
+        check_size(self._rows, self._cells // self._rows)
+        widths = np.full(len(lines), len(columns)) if widths is None else widths
+        self._blocks.append(Block(lines, widths, [packed(column) for column in columns]))
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return self._rows
 
     def __getitem__(self, row: int) -> list[str]:
-        return self._flat[self._starts[row] : self._starts[row] + self._widths[row]]
+        place = int(self._starts.searchsorted(row, "right")) - 1
+        if (block := self._blocks[place]) is not self._open[0]:
+            self._open = block, [unpacked(stretch) for stretch in block.columns]
+        row -= int(self._starts[place])
+        return as_texts(column[row] for column in self._open[1][: block.widths[row]])
 
     @cached_property
     def lines(self) -> Array:
-        return np.array(self._lines)
+        return np.concatenate([block.lines for block in self._blocks])
 
     @cached_property
     def widths(self) -> Array:
-        return np.array(self._widths)
+        return np.concatenate([block.widths for block in self._blocks])
 
-    def column(self, place: int, rows: Array) -> list[str]:
-        cells: list[str] = []
-        for first in range(0, len(rows), 50_000):  # between stretches, the window's thread gets its turn
-            places = self._starts[rows[first : first + 50_000]] + place
-            if len(places) > 1 and not np.ptp(steps := np.diff(places)):
-                cells += self._flat[places[0] : places[-1] + 1 : steps[0]]
-            else:
-                cells += map(self._flat.__getitem__, places.tolist())
-        return cells
+    def columns(self, count: int, chosen: Array) -> list[Column]:
+        """The first columns, with the rows that are flagged."""
+        parts, lengths = [], []
+        for block, flags in zip(self._blocks, np.split(chosen, self._starts[1:]), strict=True):
+            if length := int(flags.sum()):
+                stretches = block.columns[:count]
+                if length < len(flags):
+                    stretches = [packed(list(compress(texts(stretch), flags))) for stretch in stretches]
+                parts.append(stretches + [END * (length - 1)] * (count - len(stretches)))
+                lengths.append(length)
+        return [Column.of(stretches, lengths) for stretches in zip(*parts, strict=True)]
 
     @cached_property
     def _starts(self) -> Array:
-        return np.cumsum(self.widths) - self.widths
-
-
-def as_texts(values: Iterable[object]) -> list[str]:
-    """Typed cells as they would be written: the label 1 is not 1.0, and NaN is a missing value."""
-    return [
-        repr(value).removesuffix(".0") * (value == value) if type(value) is float else str(value) for value in values
-    ]
+        return np.cumsum([0, *(len(block.lines) for block in self._blocks[:-1])])

@@ -11,7 +11,7 @@ from ..progress import report, stretches
 from ..results import LONGEST_TRACE, trace_entries
 from ..schemes.base import LEFT_OUT, UNDECIDED
 from ..training import Tally, Training
-from .cells import as_texts
+from .column import as_texts
 from .layout import LABEL_NAMES
 from .spreadsheet import CLASS_ORDER, SPLIT, as_csv, inert
 

@@ -2,12 +2,14 @@
 
 import csv
 import io
-from itertools import accumulate, chain, islice
+from itertools import chain, islice
 from pathlib import Path
+
+import numpy as np
 
 from ..errors import InputError
 from . import libsvm
-from .cells import Cells, check_size
+from .cells import BLOCK, Cells, check_size
 from .text import pages, read_text
 
 _DELIMITERS = ",;\t| "
@@ -29,10 +31,11 @@ def parse(text: str, quote: str = '"') -> Cells:
         lines = chain.from_iterable(map(str.rstrip, page.replace("\t", " ").splitlines()) for page in pages(text))
     reader, done = csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True), 0
     try:
-        while rows := list(islice(reader, 500)):
-            plain = reader.line_num - done == len(rows)
-            heights = [1] * len(rows) if plain else [1 + "".join(row).count("\n") for row in rows]
-            cells.add(rows, accumulate(heights, initial=done + 1))
+        while rows := list(islice(reader, BLOCK)):
+            numbers = np.arange(done + 1, done + 1 + len(rows))
+            if reader.line_num > numbers[-1]:  # some quoted cells run over several lines
+                numbers += np.cumsum([0, *("".join(row).count("\n") for row in rows[:-1])])
+            cells.add(rows, numbers)
             done = reader.line_num
     except csv.Error as error:
         raise InputError(f"Line {reader.line_num} cannot be read: {error}.") from None

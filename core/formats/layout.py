@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..notation import counted
 from ..numbers import Array, looks_like_number
 from .cells import Cells, check_size
+from .column import texts
 
 MISSING = {"", "na", "n/a", "#n/a", "?", "null", "none"}  # in a column of numbers
 LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "labels", "classes")
@@ -19,7 +20,7 @@ LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "labe
 class Layout:
     header: Sequence[str] | None
     width: int
-    rows: Array  # those that hold data
+    rows: Array  # a flag for each that holds data
     skipped: list[int]  # the lines above the table, and comments
 
     @classmethod
@@ -27,7 +28,7 @@ class Layout:
         if not len(cells):
             raise InputError("The file holds no rows.")
         if cells.header:
-            return cls(cells.header, len(cells.header), _whole(cells, np.arange(len(cells)), len(cells.header)), [])
+            return cls(cells.header, len(cells.header), _whole(cells, np.ones(len(cells), bool), len(cells.header)), [])
         sample = [cells[row] for row in range(max(len(cells) - 200, 0), len(cells))]
         sample = [row for row in sample if not row[0].startswith("#")] or sample
         width = Counter(map(len, sample[::-1])).most_common(1)[0][0]
@@ -50,20 +51,25 @@ class Layout:
         above = above[1:] if len(above) == width + 1 and not above[0] else above  # "# x y class"
         headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
         header = [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
-        rows, skipped = np.arange(first, len(cells)), cells.lines[: first - headed].tolist()
-        marked = (first + k for k, cell in enumerate(cells.column(0, rows)) if "#" in cell and cell[0] == "#")
+        rows, skipped = np.ones(len(cells), bool), cells.lines[: first - headed].tolist()
+        marked = (
+            row
+            for start, stretch in cells.columns(1, rows)[0].holding("#")
+            for row, cell in enumerate(texts(stretch), start)
+            if cell.startswith("#") and row >= first
+        )
         comments = [row for row in marked if not is_data(cells[row])]
-        rows = _whole(cells, np.delete(rows, np.array(comments, int) - first), width)
-        return cls(header, width, rows, skipped + cells.lines[comments].tolist())
+        rows[:first] = rows[comments] = False
+        return cls(header, width, _whole(cells, rows, width), skipped + cells.lines[comments].tolist())
 
 
 def _whole(cells: Cells, rows: Array, width: int) -> Array:
     """The rows, of which there must be some, each of that width."""
-    for row in rows[cells.widths[rows] != width].tolist():
+    for row in np.flatnonzero(rows & (cells.widths != width)).tolist():
         if cells.widths[row] < width or "".join(cells[row][width:]).strip():
             place = f"{cells.unit.capitalize()} {cells.lines[row]}"
             raise InputError(f"{place} has {counted(cells.widths[row], 'cell')} where the others have {width}.")
-    if not len(rows):
+    if not rows.any():
         raise InputError("The file holds no rows of numbers.")
     return rows
 

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from ..errors import InputError, quoted
 from .cells import Cells, check_size
 from .text import pages
@@ -24,7 +26,7 @@ def parse(text: str) -> Cells:
     for page in pages(text):
         lines = _uncommented(page).splitlines()
         rows = [_row(line.split(), places, zeros, number + k) for k, line in enumerate(lines, 1)]
-        cells.add(rows, range(number + 1, (number := number + len(lines)) + 1))
+        cells.add(rows, np.arange(number, number := number + len(lines)) + 1)
     return cells
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..errors import InputError, damaged, listed_names, quoted
 from ..numbers import Array
 from ..progress import stretches
-from .cells import Cells, as_texts, check_size
+from .cells import BLOCK, Cells, check_size
 from .names import named
 
 _KIND = "a MAT file of version 7 or older"
@@ -49,9 +49,8 @@ def read(path: Path, sheet: str | None = None) -> Cells:
     cells.header = [*(f"x{number + 1}" for number in range(matrix.shape[1])), *vectors]
     cells.label = next(iter(vectors)) if len(vectors) == 1 else None
     columns = [*matrix.T, *vectors.values()]
-    for part in stretches(len(matrix), 500):
-        rows = list(zip(*(as_texts(column[part].tolist()) for column in columns), strict=True))
-        cells.add(rows, range(part.start + 1, part.stop + 1))
+    for part in stretches(len(matrix), 10 * BLOCK):
+        cells.add_columns([column[part] for column in columns], np.arange(part.start, part.stop) + 1)
     return cells
 
 

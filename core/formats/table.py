@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ..notation import counted, listed
 from ..numbers import Array, in_range, looks_like_number, read_number
 from ..progress import report
 from .cells import Cells
+from .column import Column, Stretch, as_texts, texts, unpacked
 from .layout import LABEL_NAMES, MISSING, Layout, mostly_numbers
 from .names import named
 from .spreadsheet import CLASS_ORDER, SPLIT, restored
@@ -30,7 +32,7 @@ class TooManyClasses(InputError):
 @dataclass(frozen=True, eq=False)
 class Table:
     header: tuple[str, ...] | None
-    cells: list[list[str]]  # by column
+    cells: list[Column]
     lines: Array  # where each row stands in the file
     skipped: list[int]
     unit: str
@@ -40,7 +42,8 @@ class Table:
     @classmethod
     def of(cls, cells: Cells) -> "Table":
         layout = Layout.of(cells)
-        columns = {place: column for place in range(layout.width) if any(column := cells.column(place, layout.rows))}
+        columns = dict(enumerate(cells.columns(layout.width, layout.rows)))
+        columns = {place: column for place, column in columns.items() if not column.is_blank}
         header = tuple(restored(layout.header[place]) for place in columns) if layout.header else None
         lines = cells.lines[layout.rows]
         return cls(
@@ -48,9 +51,9 @@ class Table:
         )
 
     @cached_property
-    def columns(self) -> dict[str, list[str]]:
+    def columns(self) -> dict[str, Column]:
         """Each under a name of its own."""
-        columns: dict[str, list[str]] = {}
+        columns: dict[str, Column] = {}
         for place, name in enumerate(self.header or [""] * len(self.cells)):
             columns[name if name and name not in columns else f"{name or 'column'} {place + 1}"] = self.cells[place]
         return columns
@@ -62,32 +65,34 @@ class Table:
     @cached_property
     def numeric(self) -> list[str]:
         """The columns that could be features."""
-        every = len(self.lines) // 200 + 1
-        return [name for name, cells in self.columns.items() if mostly_numbers(cells[::every]) and name != CLASS_ORDER]
+        return [name for name, cells in self.columns.items() if mostly_numbers(cells.sample()) and name != CLASS_ORDER]
 
     @cached_property
     def asides(self) -> set[str]:
         """Columns that are mostly blank, such as a note or a mean beside the table."""
-        every = len(self.lines) // 200 + 1
-        return {name for name, cells in self.columns.items() if cells[::every].count("") > len(cells[::every]) / 2}
+        samples = {name: cells.sample() for name, cells in self.columns.items()}
+        return {name for name, cells in samples.items() if cells.count("") > len(cells) / 2}
 
     @cached_property
     def row_numbers(self) -> str | None:
         """The first column, if it only numbers the rows."""
         cells, titled = self.cells[0], bool(self.header and self.header[0].lower() in ROW_NUMBER_NAMES)
-        if len(self.cells) > 2 and titled and all(map(str.isdigit, cells)) and len(set(cells)) == len(cells):
+        if len(self.cells) > 2 and titled and all(map(str.isdigit, cells)) and len(cells.distinct) == len(self.lines):
             return self.names[0]
-        if self.header or len(cells) < 10 or len(self.cells) <= 3 or cells[0] not in ("0", "1"):
+        if self.header or len(self.lines) < 10 or len(self.cells) <= 3 or cells[0] not in ("0", "1"):
             return None
         return self.names[0] if all(cell == str(n) for n, cell in enumerate(cells, int(cells[0]))) else None
 
     @cached_property
     def split(self) -> str | None:
         """The column that marks the test rows."""
-        names = (name for name in self.names if name.lower() in (SPLIT, "set"))
-        return next(
-            (n for n in names if {cell.strip().lower() for cell in set(self.columns[n])} <= {"train", "test"}), None
-        )
+        for name, cells in self.columns.items():
+            if name.lower() in (SPLIT, "set") and {cell.strip().lower() for cell in cells.distinct} <= {
+                "train",
+                "test",
+            }:
+                return name
+        return None
 
     def guess_label(self) -> str:
         names = [name for name in self.names if name not in (self.row_numbers, self.split, CLASS_ORDER)]
@@ -100,9 +105,9 @@ class Table:
             raise InputError("The file needs at least one column of numbers and one of labels.")
         words = [name for name in names if name not in self.numeric]
         if len(words) > 1:
-            words = [name for name in words if len(set(self.columns[name])) < len(self.lines)] or words
+            words = [name for name in words if len(self.columns[name].distinct) < len(self.lines)] or words
         ends = [name for name in (names[-1], names[0]) if not words and self._could_be_classes(name)]
-        if len(ends) == 2 and len(set(self.columns[ends[1]])) < len(set(self.columns[ends[0]])):
+        if len(ends) == 2 and len(self.columns[ends[1]].distinct) < len(self.columns[ends[0]].distinct):
             words = ends[::-1]  # the label is usually last, but here the first column has fewer values
         if len(words) == 1 or (ends and not words):
             return (words or ends)[0]
@@ -128,7 +133,9 @@ class Table:
         if not whole.any():
             raise InputError(f"No row has a value in each of {listed_names([*features, label])}.")
         data = Dataset.of_codes(codes[whole], names, self._class_order(codes, names))
-        test = np.char.lower(np.char.strip(self.columns[self.split]))[whole] == "test" if self.split else data.test
+        test = (
+            np.char.lower(np.char.strip(list(self.columns[self.split])))[whole] == "test" if self.split else data.test
+        )
         data = replace(data, others={name: column[whole] for name, column in values.items()}, test=test).using(features)
         notes = [f"Skipped {self._places(self.skipped)}, outside the table."] if self.skipped else []
         if respelt:
@@ -159,11 +166,16 @@ class Table:
 
     def _labels(self, name: str) -> tuple[Array, list[str], list[str]]:
         """Each row's place among the names, or −1; the names; and those that took an earlier spelling."""
-        cells, codes, places = self.columns[name], dict[str, int](), dict[str, int]()
-        first, respelt, parts = dict[str, str](), dict[str, None](), []
-        for start in range(0, len(cells), 20_000):
-            for cell in dict.fromkeys(some := cells[start : start + 20_000]):
-                typed = spelt = unicodedata.normalize("NFC", restored(cell.strip()))
+        codes, places, first, respelt, parts = (
+            dict[object, int](),
+            dict[str, int](),
+            dict[str, str](),
+            dict[str, None](),
+            [],
+        )
+        for start, stretch in self.columns[name].parts:
+            for cell in filterfalse(codes.__contains__, cells := unpacked(stretch)):
+                typed = spelt = unicodedata.normalize("NFC", restored(as_texts([cell])[0].strip()))
                 # "Setosa" and "setosa" are one class, but the letters "A" and "a" may well be two.
                 if typed[:2].isalpha() and typed[1:] and CLASS_ORDER not in self.columns:
                     spelt = first.setdefault(typed.casefold(), typed)
@@ -171,10 +183,10 @@ class Table:
                 codes[cell] = places.setdefault(spelt, len(places)) if spelt else -1
                 if len(places) > MOST_CLASSES:
                     raise TooManyClasses(
-                        f"{self._cell(start + some.index(cell), name)}: {quoted(cell)} makes {len(places)} classes, "
+                        f"{self._cell(start + cells.index(cell), name)}: {quoted(typed)} makes {len(places)} classes, "
                         f"and the limit is {MOST_CLASSES}."
                     )
-            parts.append(np.fromiter(map(codes.__getitem__, some), int, len(some)))
+            parts.append(np.fromiter(map(codes.__getitem__, cells), np.int8, len(cells)))
         return np.concatenate(parts), list(places), list(respelt)
 
     def _class_order(self, codes: Array, names: list[str]) -> list[str] | None:
@@ -184,7 +196,7 @@ class Table:
         return sorted(names, key=lambda name: ranks[(codes == names.index(name)).argmax()])
 
     def _could_be_classes(self, name: str) -> bool:
-        distinct = {cell.strip() for cell in set(self.columns[name][:: len(self.lines) // 5000 + 1])} - {""}
+        distinct = {cell.strip() for cell in self.columns[name].sample(5000)} - {""}
         few = len(distinct) <= min(max(len(self.lines) / 2, 4), MOST_CLASSES)
         return few and all(
             looks_like_number(cell) and re.fullmatch(r"[-+−]?\d+([.,]0*(e\+?0+)?)?", cell, re.I) for cell in distinct
@@ -192,23 +204,20 @@ class Table:
 
     def _column(self, name: str, used: bool) -> Array:
         """Numbers, with NaN where one is missing; or text, if the column is unused and holds any."""
-        cells, parts = self.columns[name], []
-        for first in range(0, len(cells), 5000):
-            report(0.5 + (self.names.index(name) + first / len(cells)) / len(self.names) / 2)
-            parts.append(_quickly(cells[first : first + 5000]))
-            if parts[-1] is None:
+        parts, before = [], self.names.index(name)
+        for first, stretch in self.columns[name].parts:
+            report(0.5 + (before + first / len(self.lines)) / len(self.names) / 2)
+            if (values := _quickly(stretch)) is None:
                 try:
-                    parts[-1] = np.array(
-                        [self._number(row, name) for row in range(first, min(first + 5000, len(cells)))]
-                    )
+                    values = np.array([self._number(cell, row, name) for row, cell in enumerate(texts(stretch), first)])
                 except InputError:
                     if used:
                         raise
-                    return np.array(cells, dtype=object)
-        return np.concatenate([part for part in parts if part is not None])
+                    return np.array(list(self.columns[name]), dtype=object)
+            parts.append(values)
+        return np.concatenate(parts)
 
-    def _number(self, row: int, name: str) -> float:
-        cell = self.columns[name][row]
+    def _number(self, cell: str, row: int, name: str) -> float:
         if cell.strip().lower() in MISSING:
             return np.nan
         try:
@@ -218,23 +227,20 @@ class Table:
 
     def _check_decimal_marks(self, features: list[str]) -> None:
         """Refuse a comma or point that may just as well separate thousands."""
-        pieces = {
-            (name, first): "\n".join(self.columns[name][first : first + 50_000])
-            for name in features
-            for first in range(0, len(self.lines), 50_000)
-        }
-        if not any("," in text for text in pieces.values()):
+        with_commas = [text for name in features for _, text in self.columns[name].holding(",")]
+        if not with_commas:
             return
-        doubtful = r"(?m)^.*,.*$"
-        if self.commas_are_decimal or any(map(_DECIMAL_COMMA.search, pieces.values())):
-            doubtful = r"(?m)^ *[-+−]?[1-9][0-9]{0,2}\.[0-9]{3} *$"
-        for (name, first), text in pieces.items():
-            if found := re.search(doubtful, text):
-                row = min(first + text.count("\n", 0, found.start()), len(self.lines) - 1)
-                raise InputError(
-                    f"{self._cell(row, name)}: {quoted(found[0])} could be a decimal or thousands; "
-                    "save the table with decimal points and no thousands separators."
-                )
+        mark, doubtful = ",", r".*"
+        if self.commas_are_decimal or any(map(_DECIMAL_COMMA.search, with_commas)):
+            mark, doubtful = ".", r" *[-+−]?[1-9][0-9]{0,2}\.[0-9]{3} *"
+        for name in features:
+            for first, text in self.columns[name].holding(mark):
+                for row, cell in enumerate(texts(text), first):
+                    if mark in cell and re.fullmatch(doubtful, cell):
+                        raise InputError(
+                            f"{self._cell(row, name)}: {quoted(cell)} could be a decimal or thousands; "
+                            "save the table with decimal points and no thousands separators."
+                        )
 
     def _cell(self, row: int, name: str) -> str:
         return f"{self.unit.capitalize()} {self.lines[row]}, column {quoted(name)}"
@@ -243,17 +249,20 @@ class Table:
         return f"{self.unit}{'s' * (len(lines) > 1)} {listed(lines, 20)}"
 
 
-def _quickly(cells: list[str]) -> Array | None:
+def _quickly(stretch: Stretch) -> Array | None:
     """The numbers, if `float` reads them all just as `read_number` would."""
-    joined = "\n".join(cells).replace(",", ".").replace("−", "-")
-    texts = joined.split("\n")
-    if "_" in joined or not joined.isascii() or len(texts) != len(cells):
+    if not isinstance(stretch, str):
+        return values if in_range((values := stretch.astype(float))[~np.isnan(values)]) else None
+    text = stretch.replace(",", ".").replace("−", "-")
+    if "_" in text or not text.isascii():
         return None
-    blanks = [] if all(texts) and "NA" not in joined else [k for k, text in enumerate(texts) if text.lower() in MISSING]
+    cells, blanks = texts(text), []
+    if not all(cells) or "NA" in text:
+        blanks = [place for place, cell in enumerate(cells) if cell.lower() in MISSING]
     for blank in blanks:
-        texts[blank] = "0"
+        cells[blank] = "0"
     try:
-        values = np.fromiter(map(float, texts), float, len(texts))
+        values = np.fromiter(map(float, cells), float, len(cells))
     except ValueError:
         return None
     if not in_range(values):

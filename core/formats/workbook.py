@@ -1,13 +1,15 @@
 """Workbooks: xlsx, xls and ods."""
 
 import re
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..errors import InputError, damaged, listed_names, quoted
 from ..progress import report
-from .cells import Cells, as_texts, check_size
+from .cells import BLOCK, Cells, check_size
 from .extent import check_archive
 from .names import named
 
@@ -39,12 +41,10 @@ def _open(path: Path) -> Any:
 
 def _cells(sheet: Any) -> Cells:
     check_size(sheet.height, sheet.width)
-    cells, rows, width = Cells("row"), enumerate(sheet.iter_rows(), 1), sheet.width
-    while some := list(islice(rows, 5000 // width + 1)):
-        report(some[0][0] / (sheet.end[0] + 1) / 2)
-        filled = {number: row for number, row in some if row.count("") < len(row)}
-        texts = iter(as_texts(chain.from_iterable(filled.values())))
-        cells.add(list(zip(*[texts] * width, strict=True)), filled)
+    cells, rows, done = Cells("row"), sheet.iter_rows(), 0
+    while some := list(islice(rows, BLOCK)):
+        report(done / (sheet.end[0] + 1) / 2)
+        cells.add(some, np.arange(done, done := done + len(some)) + 1)
     return cells
 
 

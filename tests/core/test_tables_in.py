@@ -20,6 +20,7 @@ from linsep.core.document import Document
 from linsep.core.formats import cells, files
 from linsep.core.formats.pasted import paste
 from linsep.core.formats.table import Table
+from linsep.core.notation import listed
 
 STORED = Path(__file__).parents[1] / "stored"
 ROWS = [["x", "y", "class"], [1.5, 2, 1], [2, -0.25, 1], [3, 1, 2]]
@@ -170,6 +171,34 @@ def test_names_taken_for_labels_are_refused_from_the_first_lines_of_a_long_file(
     (tmp_path / "a.csv").write_text("".join(f"1,2,name{k}\n" for k in range(200_000)) + "a ragged line\n")
     with pytest.raises(InputError, match=r"Line 101, .* 101 classes"):
         files.load(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_untidy_table_reads_as_the_tidy_one_and_names_its_lines(tmp_path, suffix, seed):
+    (X, y), random = blobs(1700, 3), np.random.default_rng(seed)
+    rows, gaps = [["A title"], [], ["x", "y", "class"]], []
+    for point, label in zip(X.tolist(), y.tolist(), strict=True):
+        oddity = random.integers(300) if len(rows) % cells.BLOCK else seed
+        rows += [[[], ["# a remark"], ["", 7, 1]][oddity]] if oddity < 3 else []
+        gaps += [len(rows)] * int(oddity == 2)
+        rows.append([*point, label])
+    path = tmp_path / f"long{suffix}"
+    if suffix == ".csv":
+        path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    else:
+        workbook(path, points=[[cell if cell != "" else None for cell in row] for row in rows])
+    opened = files.load(path)
+    data = opened.document.data
+    assert np.array_equal(data.points, X) and [data.classes[k] for k in data.labels] == list(map(str, y))
+    assert f" {listed(gaps, 20)}, with a missing value" in " ".join(opened.notes)
+
+
+def test_a_bad_cell_far_down_is_named_by_its_line_after_cells_of_several_lines(tmp_path):
+    rows = '1,2,a,"two\nlines"\n3,4,b,x\n' * 600
+    (tmp_path / "t.csv").write_text(f"x,y,class,note\n{rows}5,1e99,a,x\n")
+    with pytest.raises(InputError, match="Line 1802, column “y”: a number's size"):
+        linsep.load(tmp_path / "t.csv")
 
 
 def test_arff_rows_are_told_by_their_lines(tmp_path):
