@@ -69,9 +69,8 @@ class Sheet(Guarded, QWidget):
                 pen = typeset.Pen(round(self._size * self.store.magnification)).toned(block.tone)
                 items = list(typeset.boxes(block.parts, pen, self._style, is_math))
                 y += self._gap * bool(self._lines)
-                for number, items_of_line in enumerate(
-                    typeset.wrapped(items, width - 10 * is_math, 3 if is_math else 2)
-                ):
+                level = typeset.GAP if any(item.breaks == typeset.GAP for item in items) else 3 if is_math else 2
+                for number, items_of_line in enumerate(typeset.wrapped(items, width - 10 * is_math, level)):
                     box = typeset.row(items_of_line)
                     left = (
                         max((width - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number)

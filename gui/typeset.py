@@ -16,6 +16,7 @@ from ..core.notation import Style
 from .theme import Theme, font
 
 BAR = "\N{COMBINING MACRON}"
+GAP = 4  # how readily a line ends at two spaces, which part one equation from the next
 _SCRIPTS = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₚᵣₛ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ†"
 _MATH = re.compile(
     rf"([{_SCRIPTS[0]}](?:,?[{_SCRIPTS[0]}])*)|([{_SCRIPTS[1]}]+)|(\b(?:if|on|[A-Za-z][a-z’]{{2,}})\b)|([A-Za-zηθεγ]+)"
@@ -46,7 +47,7 @@ class Box(NamedTuple):
     descent: float
     glyphs: tuple[Glyphs, ...] = ()
     rules: tuple[Rule, ...] = ()
-    breaks: int = 0  # for a space: 1 if a line may end here, 2 if that is preferred
+    breaks: int = 0  # for a space: 1 if a line may end here, and more as that is preferred
 
     @property
     def height(self) -> float:
@@ -132,6 +133,13 @@ def width(text: str, pen: Pen) -> int:
     return round(_metrics(pen.size, pen.bold, pen.italic)[1].horizontalAdvance(text))
 
 
+@lru_cache(maxsize=512)
+def fitted(text: str, pen: Pen, room: int) -> Box:
+    """Ending in an ellipsis if it is wider than `room`."""
+    metrics = _metrics(pen.size, pen.bold, pen.italic)[1]
+    return word(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room), pen)
+
+
 @cache
 def space(pen: Pen, breaks: int = 1) -> Box:
     return Box(word(" ", pen).width, 0, 0, breaks=breaks)
@@ -200,7 +208,7 @@ def _wording(text: str, pen: Pen, in_math: bool) -> list[Box]:
         elif piece.endswith("= "):
             result += [space(pen, 3), word("=", pen), space(pen, 0)]
         elif piece[0] == " ":
-            result += [space(pen, 2 if len(piece) == 1 else 3)] * len(piece)
+            result += [space(pen, 2 if len(piece) == 1 else GAP)] * len(piece)
         else:
             result.append(formula(piece, pen) if in_math else word(piece, pen))
     return result
@@ -244,6 +252,8 @@ def wrapped(items: Sequence[Box], width: float, level: int) -> list[list[Box]]:
         return [list(items)]
     lines: list[list[Box]] = [[]]
     used, cuts = 0.0, [place for place, item in enumerate(items) if item.breaks >= level and place]
+    while level > 1 and cuts and ends[-1] - ends[cuts[-1]] < 8 * items[cuts[-1]].width:  # never “< 0” on a line alone
+        cuts.pop()
     for first, last in zip([0, *cuts], [*cuts, len(items)], strict=True):
         piece, size = list(items[first:last]), ends[last] - ends[first]
         if used + size <= width:
