@@ -126,6 +126,8 @@ class ColumnList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "Features", "Tick the columns to train on")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # so that long names are shortened
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def show_columns(self, names: Sequence[str], ticked: Sequence[str]) -> None:
         with QSignalBlocker(self):

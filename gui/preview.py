@@ -58,7 +58,7 @@ class Preview(Dialog):
         body = stack(choices, self.grid, across=True, spacing=12)
         body.setStretch(1, 1)
         self.arrange(body, self.note)
-        self.resize(820, 440)
+        self.resize(min(parent.width() - 40, 1040), 440)
         self._show(table)
 
     def choose_first_sheet(self) -> None:

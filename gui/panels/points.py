@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from ...core import edits
 from ...core.errors import InputError, at, quoted
+from ...core.explain.blocks import Name
 from ...core.explain.plain import inline
 from ...core.explain.tables import PointTable
 from ...core.notation import shown_name, typed
@@ -149,7 +150,7 @@ class Points(Panel):
     def refresh(self) -> None:
         store, data, grid = self.store, self.store.document.data, self.grid
         example = ", ".join(f"({', '.join(str(first + k) for k in range(len(data.features)))})" for first in (1, 3))
-        self.adder.show_value("", f"Add to {shown_name(data.classes[store.label])[:20]}: {example}")
+        self.adder.show_value("", f"Add to {Name(data.classes[store.label], 20).shortened}: {example}")
         if self.differs("data", data):
             grid.mark((-1, -1), "")
         if self.differs("rows", data, store.tally, store.style):

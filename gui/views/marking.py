@@ -14,6 +14,7 @@ from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
 from ..tasks import in_background
 from ..widgets import button, stack
+from .practice import SEVERAL_LISTS
 from .secondary import Secondary
 
 HINT = "Type a final answer, in the order of the terms. Or copy a table whose rows end with the weights, and paste it."
@@ -37,7 +38,7 @@ class Marking(Secondary):
             self.sheet.show_blocks([text(HINT, tone="quiet")])
             self.store.marked = None
         several = self.store.classifier and len(self.store.classifier.weights) > 1
-        self.field.setPlaceholderText("one list in brackets for each" if several else "such as 11/3, -4/3, -0.67")
+        self.field.setPlaceholderText(SEVERAL_LISTS if several else "such as 11/3, -4/3, -0.67")
 
     def _enter(self, entry: str) -> None:
         if not self.store.trainer.training:

@@ -15,6 +15,8 @@ from ..store import Store
 from ..widgets import button, holding, stack
 from .secondary import Secondary
 
+SEVERAL_LISTS = "a list for each g: (1, -2, 0) (0, 1/3, 1) …"
+
 
 class Practice(Secondary):
     title, asks = "Practice", True
@@ -65,7 +67,7 @@ class Practice(Secondary):
         question = "Does it call for a correction?" if judging else "What is $a$ after step {}{}?"
         values = () if judging else (scene.step.after.step, text(", with $η$ = {}", rate).parts if rate else "")
         self.sheet.show_blocks([*blocks, text(question, *values, tone="strong"), *self._remark])
-        self.field.show_value("", "such as 1, -2, 1/3" if len(scene.before) == 1 else "one list in brackets for each")
+        self.field.show_value("", "such as 1, -2, 1/3" if len(scene.before) == 1 else SEVERAL_LISTS)
 
     def _judge(self, wrong: bool) -> None:
         if scene := self._scene:
