@@ -5,7 +5,7 @@ from functools import cache
 from math import cos, pi, sin
 from string import Template
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPalette,
     QPixmap,
     QPolygonF,
+    QTransform,
 )
 from PySide6.QtSvg import QSvgRenderer
 
@@ -37,6 +38,23 @@ _CLASS_COLOURS = [
     "#8c6d31",
     "#aa4499",
 ]
+# Corners, their turn and reach, and how far in the notches between them lie. The first is a circle.
+_SHAPES = [
+    None,
+    (3, 0, 1.3, 1),
+    (4, 0.5, 1.25, 1),
+    (4, 0, 1.3, 1),
+    (3, 0.5, 1.3, 1),
+    (5, 0, 1.45, 0.5),
+    (4, 0.5, 1.55, 0.45),
+    (3, 0.25, 1.3, 1),
+    (4, 0, 1.6, 0.35),
+    (3, 0.75, 1.3, 1),
+    (6, 0, 1.45, 0.55),
+    (3, 0.5, 1.7, 0.33),
+]
+_STEMS = (0, 180, 90, 270, 45, 225, 135, 315)  # degrees from upright, for each further dozen
+STEM = 2.5  # its length, in radii
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,25 +217,20 @@ def icon(name: str, colour: str = "#000000") -> QIcon:
     return QIcon(pixmap)
 
 
+def has_stem(style: int) -> bool:
+    return style >= len(_SHAPES)
+
+
 @cache
 def marker(style: int, radius: float) -> QPainterPath:
-    """A class's shape about the origin: circle, triangle, square, diamond, and so on."""
+    """A class's shape about the origin: circle, triangle, square, diamond, and so on. Later dozens add a stem."""
     path = QPainterPath()
-    shapes = [
-        None,
-        (3, 0, 1.3, 1),
-        (4, 0.5, 1.25, 1),
-        (4, 0, 1.3, 1),
-        (3, 0.5, 1.3, 1),
-        (5, 0, 1.45, 0.5),
-        (4, 0.5, 1.55, 0.45),
-        (3, 0.25, 1.3, 1),
-        (4, 0, 1.6, 0.35),
-        (3, 0.75, 1.3, 1),
-        (6, 0, 1.45, 0.55),
-        (3, 0.5, 1.7, 0.33),
-    ]
-    if (shape := shapes[style % len(shapes)]) is None:
+    if has_stem(style):  # unlike a cut-out, it shows on a thin star, and does not look hollow
+        dozens, first = divmod(style, len(_SHAPES))
+        path.addRect(QRectF(-30, -100 * STEM, 60, 100 * STEM))  # large, as a union flattens curves
+        stem = QTransform().rotate(_STEMS[(dozens - 1) % len(_STEMS)]).map(path)
+        return QTransform.fromScale(radius / 100, radius / 100).map(marker(first, 100).united(stem))
+    if (shape := _SHAPES[style]) is None:
         path.addEllipse(QPointF(), radius, radius)
         return path
     corners, turn, size, notch = shape
@@ -235,6 +248,7 @@ def class_icon(theme: Theme, style: int) -> QIcon:
     pixmap = blank(16, 16, 3)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(8, 8)
-        painter.fillPath(marker(style, 5), theme.of_class(style))
+        shape = marker(style, 3.8 if has_stem(style) else 5)
+        painter.translate(QPointF(8, 8) - shape.boundingRect().center() * has_stem(style))
+        painter.fillPath(shape, theme.of_class(style))
     return QIcon(pixmap)

@@ -85,7 +85,7 @@ class Canvas(Picture):
             self._draw_samples_in_use(painter, view, frame)
         self._draw_hand(painter, view)
         probe.paint(painter, store, view)
-        top = 8.0
+        top = 26.0 if any(name.width > 36 for name in self.axis_names(view)[1:]) else 8.0  # under a long name
         for words in self.captions(view.printed):
             top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
 
@@ -102,6 +102,7 @@ class Canvas(Picture):
             self._draw_training(painter, view, store.frame)
         if regions:
             self._draw_boundaries(painter, view, regions)
+        ink.axis_names(painter, store.theme, view, self.axis_names(view))
         if scatter.few:
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
@@ -137,27 +138,28 @@ class Canvas(Picture):
         store, rows = self.store, frame.rows_in_use(self.store.problem)
         if store.hides_ahead:
             rows = frame.training.at(frame.step + 1).rows_in_use(store.problem)[: store.settings.algorithm.single]
-        for at in view.pixels(store.plane.places(store.document.data.points[rows])) if len(rows) <= 50 else ():
-            halo(painter, store.theme, at, 17 if len(rows) == 1 else 14)
+        if 0 < len(rows) <= 50:
+            pixels = view.pixels(store.plane.places(store.document.data.points[rows]))
+            halo(painter, store.theme, pixels, 17 if len(rows) == 1 else 14)
 
     def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
-        store, theme, obstacles = self.store, self.store.theme, self.scatter(view).pixels
-        obstacles, by_hand = obstacles[:: len(obstacles) // 400 + 1], store.document.is_by_hand and not view.printed
+        store, theme, points = self.store, self.store.theme, self.scatter(view).footprint
+        by_hand = store.document.is_by_hand and not view.printed
         for name, (_, draw) in overlays.OVERLAYS.items():
             if draw and name in store.overlays:
                 draw(painter, store, regions)
         if len(store.plane.axes) == 1:
             overlays.graphs(painter, store, regions)
         regions.stroke(painter, theme, store.surface, "whole" in store.overlays)
-        comparison.overlay(painter, store, view)
+        marks = [probe.dock(view), comparison.overlay(painter, store, view, points)]
         if store.side == "quadric":
             overlays.quadric_axes(painter, store, regions)
         if (by_hand or "w" in store.overlays) and (grips := self.held_handles or Handles.of(store, regions)):
             grips.paint(painter, theme, view, by_hand and regions.classifier.terms.linear, len(store.plane.axes) == 2)
             shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
-            obstacles = np.vstack([obstacles, view.pixels(shaft), view.pixels(grips.ends)])
-        regions.label(painter, theme, store.document.data, obstacles, store.surface)
-        legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided)
+            marks += [view.pixels(shaft), view.pixels(grips.ends)]
+        marks.append(legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided))
+        regions.label(painter, theme, store.document.data, points, np.vstack(marks), store.surface)
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme

@@ -1,6 +1,8 @@
 """Pinned runs: their boundaries over the canvas, and their errors against the samples presented."""
 
-from math import ceil, log10
+from functools import partial
+from itertools import product
+from math import ceil, hypot, log10
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -14,7 +16,7 @@ from .. import typeset
 from ..jobs import Background
 from ..pins import LETTERS
 from ..store import Store
-from ..theme import Theme
+from ..theme import Theme, faded
 from ..typeset import Pen
 from ..widgets import button
 from . import ink
@@ -25,6 +27,10 @@ from .secondary import Secondary
 from .viewport import Viewport
 
 MOST_LINES = 20  # beyond these, each pin shows only the surface that is explained
+# Shifts from a curve's end at which to try its letter: the nearest first, and upwards before downwards.
+_AROUND = np.array(
+    sorted(product(range(-42, 90, 17), range(-91, 80, 16)), key=lambda shift: hypot(shift[0] - 4, shift[1] + 10))
+)
 
 
 def colour(theme: Theme, place: int) -> str:
@@ -32,29 +38,45 @@ def colour(theme: Theme, place: int) -> str:
     return theme.lettering(theme.of_class((place + 6) % 12)).name()
 
 
-def overlay(painter: QPainter, store: Store, view: Viewport) -> None:
+def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> Array:
+    """Returns the places that the letters take."""
     trainings = (trainer.training for trainer in store.pins.trainers)
     guests = [(LETTERS[k], colour(store.theme, k), t.shown_at().classifier) for k, t in enumerate(trainings) if t]
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
     crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES
+    tags, taken = [], np.zeros((0, 2))
     for place, (name, tone, classifier) in enumerate(guests):
         chosen = classifier.scheme.surfaces[min(store.surface, len(classifier.scheme.surfaces) - 1)]
         boundaries = Regions(classifier, store.plane, view).boundaries
         lines = [line for surface, line in boundaries if not crowded or surface is chosen]
-        _boundary(painter, store, lines, name, tone, 0.1 + 0.8 * (place * 0.382 % 1))
+        _dotted(painter, lines, tone)
+        if lines:
+            box = typeset.word(name, Pen(12, tone, True))
+            places = _along(lines[0], 0.1 + 0.8 * ((place + np.arange(12)) * 0.382 % 1))
+            inner = places[(places[:, 1] > 28) & (places[:, 1] < view.height - 54)]  # off the legend and axis names
+            places = inner if len(inner) else places
+            at = ink.clearest(view, box, places, np.vstack([taken, points[:: len(points) // 200 + 1]]))
+            tags.append((box, at))
+            taken = np.vstack([taken, ink.covered(box, at)])
+    for box, at in tags:  # after all the lines, which would cross them
+        ink.tag(painter, store.theme, box, at)
+    return taken
 
 
-def _boundary(painter: QPainter, store: Store, lines: list[Array], name: str, tone: str, share: float) -> None:
+def _along(line: Array, shares: Array) -> Array:
+    """The places at these shares of a polyline's length."""
+    lengths = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+    return np.column_stack([np.interp(shares * lengths[-1], lengths, axis) for axis in line.T])
+
+
+def _dotted(painter: QPainter, lines: list[Array], tone: str) -> None:
     dots = ink.pen(tone, 2)
     dots.setDashPattern([1.2, 1.4])
+    ink.smooth(painter)
+    painter.setPen(dots)
     for line in lines:
-        ink.smooth(painter)
-        painter.setPen(dots)
         painter.drawPolyline(ink.polygon(line))
-    for line in lines[:1]:
-        at = line[0] + share * (line[1] - line[0]) if len(line) == 2 else line[int(share * len(line))]
-        ink.tag(painter, store.theme, typeset.word(name, Pen(12, tone, True)), at)
 
 
 def pin_buttons(store: Store, one: str, all_rules: str) -> list[QPushButton]:
@@ -94,13 +116,16 @@ class Race(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Comparison")
         self.curves: dict[str, Curve] = {}
+        self._layer = ink.Layer()
 
     def zoom(self, factor: float, point: QPointF | None = None) -> None:
         """It always shows the whole of every run."""
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
-        if not self.curves:
-            return
+        if self.curves:
+            self._layer.paint(painter, view, partial(self._draw_still, view), self.store.theme, *self.curves.items())
+
+    def _draw_still(self, view: Viewport, painter: QPainter) -> None:
         theme, area = self.store.theme, QRectF(40, 14, view.width - 64, view.height - 38)
         axis = Axis(np.concatenate([curve.errors for curve in self.curves.values()]), False, least_step=1)
         decades = ceil(log10(max(max(curve.samples[-1] for curve in self.curves.values()), 10)))
@@ -119,14 +144,30 @@ class Race(Plot):
                 typeset.number(short(10**power), ink.QUIET),
                 (float(x(np.array(10**power))), view.height - 11),
             )
-        taken = np.zeros((0, 2))
+        lines = []
         for name, curve in reversed(self.curves.items()):
             tone = theme.plain if name == "now" else colour(theme, LETTERS.index(name))
             line = np.column_stack([x(curve.samples), axis.y(area, curve.errors)])
             ink.stroke(painter, line, tone, 1.8 if name == "now" else 1.2)
-            ink.disc(painter, line[-1], 3, tone)
-            at = line[-1] + (8, -8)
-            while (np.abs(taken - at) < (16, 12)).all(axis=1).any():
-                at = at - (0, 13)
-            taken = np.vstack([taken, at])
-            ink.write(painter, theme, typeset.word(name, Pen(11, tone, True)), at)
+            lines.append((name, tone, line))
+        _name_ends(painter, theme, view, area, lines)
+
+
+def _name_ends(
+    painter: QPainter, theme: Theme, view: Viewport, area: QRectF, lines: list[tuple[str, str, Array]]
+) -> None:
+    """A line joins each letter to its curve's end, as many runs end at one place."""
+    taken, tags, shares = np.array([line[-1] for _, _, line in lines]), [], np.linspace(0, 1, 60)
+    curves = np.vstack([_along(line, shares) for _, _, line in lines])
+    for name, tone, line in sorted(lines, key=lambda item: -item[2][-1, 0]):
+        end = line[-1]
+        box = typeset.word(name, Pen(11, tone, True))
+        places = np.clip(end + _AROUND, (area.left() + box.width / 2 + 3, 0), (view.width, area.bottom() - 4))
+        clear_first = np.argsort(ink.hidden(box, places, curves) > 0, kind="stable")
+        at = ink.clearest(view, box, places[clear_first], taken)
+        taken = np.vstack([taken, ink.covered(box, at)])
+        tags.append((box, at))
+        ink.stroke(painter, np.array([end, at]), faded(tone, 0.6), 0.8)
+        ink.disc(painter, end, 3, tone)
+    for box, at in tags:
+        ink.tag(painter, theme, box, at)

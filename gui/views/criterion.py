@@ -22,6 +22,7 @@ from .secondary import Following
 from .viewport import Viewport
 
 LEFT, RIGHT, BOTTOM = 50, 12, 20  # pixels around the charts
+TOP, BETWEEN = 27, 36  # room for the titles
 
 
 class Criterion(Following):
@@ -52,8 +53,9 @@ class Chart(Plot):
         self._layer = ink.Layer()
 
     def _areas(self, view: Viewport) -> list[QRectF]:
-        width, height = view.width - LEFT - RIGHT, view.height - BOTTOM - 48
-        return [QRectF(LEFT, 22, width, 0.62 * height), QRectF(LEFT, 48 + 0.62 * height, width, 0.38 * height)]
+        width, height = view.width - LEFT - RIGHT, view.height - TOP - BETWEEN - BOTTOM
+        upper = QRectF(LEFT, TOP, width, 0.62 * height)
+        return [upper, QRectF(LEFT, upper.bottom() + BETWEEN, width, 0.38 * height)]
 
     def _x(self, view: Viewport, steps: Array) -> Array:
         return LEFT + (view.width - LEFT - RIGHT) * steps / max(self.course.steps[-1] if self.course else 1, 1)
@@ -89,9 +91,9 @@ class Chart(Plot):
 
         self._layer.paint(painter, view, curves, course, theme, self.logarithmic)
         x = float(self._x(view, np.array(state.step)))
-        ink.stroke(painter, np.array([[x, areas[0].top()], [x, areas[1].bottom()]]), faded(theme.plain, 0.5))
         titles = [parts("${}$ = {}", store.settings.criterion, now[0]), parts("Errors: {}", now[1])]
         for area, axis, value, title, colour in zip(areas, axes, now, titles, colours, strict=True):
+            ink.stroke(painter, np.array([[x, area.top()], [x, area.bottom()]]), faded(theme.plain, 0.5))
             ink.disc(painter, np.array([x, axis.y(area, np.array(value))]), 3.5, colour)
             ink.write(
                 painter,

@@ -153,6 +153,24 @@ def tag(painter: QPainter, theme: Theme, box: typeset.Box, at: Array, align: flo
     write(painter, theme, box, at, align)
 
 
+def clearest(view: Viewport, box: typeset.Box, places: Array, obstacles: Array) -> Array:
+    """The first of the places for a box's middle, kept within the view, at which it covers the fewest obstacles."""
+    half = np.array([box.width, box.height]) / 2
+    places = np.clip(places, half + 4, np.array([view.width, view.height]) - half - 4)
+    return places[hidden(box, places, obstacles).argmin()]
+
+
+def hidden(box: typeset.Box, places: Array, obstacles: Array) -> Array:
+    """How many obstacles a box would touch with its middle at each place."""
+    across = np.abs(places[:, :1] - obstacles[:, 0]) < box.width / 2 + 7
+    return (across & (np.abs(places[:, 1:] - obstacles[:, 1]) < box.height / 2 + 7)).sum(axis=1)
+
+
+def covered(box: typeset.Box, at: Array) -> Array:
+    """A box with its middle at a place, as obstacles for the next."""
+    return at + np.outer(np.linspace(-0.5, 0.5, int(box.width) // 8 + 2), (box.width, 0))
+
+
 def caption(
     painter: QPainter, theme: Theme, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style
 ) -> float:
@@ -170,7 +188,7 @@ def caption(
 
 
 def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
-    """Grid lines, with their numbers and the axes' names just inside the rim."""
+    """Grid lines, with their numbers just inside the rim. These leave room for `axis_names`."""
     smooth(painter, False)
     faint, axis_pen = pen(faded(theme.quiet, 0.11)), pen(faded(theme.quiet, 0.42))
     for axis in range(len(names)):
@@ -190,8 +208,12 @@ def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typese
     if len(names) == 1:
         painter.setPen(axis_pen)
         painter.drawLine(QLineF(0, at := round(view.pixels(np.zeros(2))[1]), view.width, at))
+
+
+def axis_names(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
+    """A long one has a ground of its own, as some line is likely to cross it."""
     for name, corner, align in zip(names, [(view.width - 8, view.height - 11), (6, 12)], (1, 0), strict=False):
-        write(painter, theme, name, corner, align)
+        (tag if name.width > 50 else write)(painter, theme, name, np.array(corner), align)
 
 
 def rim(painter: QPainter, view: Viewport, line: str, outside: str) -> None:

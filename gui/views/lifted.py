@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from ...core.classifier import Classifier
+from ...core.explain.blocks import Name
 from ...core.geometry.convex import section
 from ...core.geometry.curved import Field
 from ...core.geometry.lifting import Lifting
 from ...core.geometry.plane import Box
-from ...core.notation import shown_name
 from ...core.numbers import Array
 from ...core.schemes.base import LEFT_OUT, places
+from .. import typeset
 from ..store import Store
 from ..theme import faded
 from . import ink, probe
@@ -20,7 +21,7 @@ from .morph import Morph
 from .points import Scatter, halo, marker_radius
 from .regions import Regions
 from .secondary import Secondary
-from .space import Space
+from .space import AXIS, Space
 from .viewport import Viewport
 
 FLOOR = 160  # pixels along each side of the flat picture
@@ -72,14 +73,7 @@ class LiftedPlot(Space):
         if not lifting or not classifier:
             return
         camera, share, data = self.camera, self._morph.share, store.document.data
-        flat_names = [*(shown_name(data.features[axis]) for axis in lifting.plane.axes), ""][:2]
-        by_terms = lifting.columns and share >= 0.5
-        names = (
-            [lifting.terms.items[k].symbol for k in lifting.columns or ()]
-            if by_terms
-            else [*flat_names, "z" * (share >= 0.5)]
-        )
-        camera.frame(painter, theme, names)
+        camera.frame(painter, theme)
         if lifting.has_sheet and len(lifting.plane.axes) == 2:
             self._draw_floor(painter, view, classifier, lifting)
         spots, cut = lifting.lifted(data.points, share), lifting.cut
@@ -88,14 +82,25 @@ class LiftedPlot(Space):
         camera.pane(painter, section(cut), theme.accent, 0.16 * share, 0.7 * share)
         if lifting.has_sheet:
             (self._draw_curve if len(lifting.plane.axes) == 1 else self._draw_sheet)(painter, classifier, lifting)
-        for at in spots[store.frame.rows_in_use(store.problem)[:20]] if store.frame else ():
-            halo(painter, theme, camera.pixels(at), 12)
+        if store.frame:
+            halo(painter, theme, camera.pixels(spots[store.frame.rows_in_use(store.problem)[:20]]), 12)
         self._draw_points(painter, view, classifier, spots, ~behind)
+        camera.name_edges(painter, theme, view, self._axis_names(view, lifting))
         if store.probed is not None:
             ends = np.vstack([lifting.lifted(store.probed.astype(float)[None], part) for part in (0, share)])
             if np.isfinite(ends).all():
                 ink.stroke(painter, camera.pixels(ends), theme.accent, 1, dashed=True)
                 probe.mark(painter, theme, camera.pixels(ends[1]), theme.accent)
+
+    def _axis_names(self, view: Viewport, lifting: Lifting) -> list[typeset.Box]:
+        features, raised = self.store.document.data.features, self._morph.share >= 0.5
+        if lifting.columns and raised:
+            return [typeset.formula(Name(lifting.terms.items[k].symbol, 24).shortened, AXIS) for k in lifting.columns]
+        names = [*(Name(features[axis]).shortened for axis in lifting.plane.axes), ""][:2]
+        return [  # words are not set as mathematics
+            typeset.formula(name, AXIS) if len(name) <= 3 else typeset.fitted(name, AXIS, view.width // 3)
+            for name in (*names, "z" * raised)
+        ]
 
     def _draw_points(
         self, painter: QPainter, view: Viewport, classifier: Classifier, spots: Array, shown: Array

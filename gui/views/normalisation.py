@@ -64,20 +64,21 @@ class SamplePlot(Space):
             return
         data, problem, a = subject.data, subject.problem, subject.weights[0]
         names = [f"y{'₁₂₃'[k]}={term.symbol}" for k, term in enumerate(problem.terms)]
+        titles = [typeset.formula(name, Pen(12, "quiet")) for name in names]
         lifted, origin = problem.lifted(False), self._pixels(view, 0 * a)
         pixels = self._pixels(view, lifted * (1 - 2 * self._morph.share * problem.sides)[:, None])
         if self.solid:
-            self.camera.cross(painter, theme, names)
+            self.camera.cross(painter, theme)
             self.camera.pane(painter, section(np.append(0, a)), theme.accent, 0.12)
         else:
-            ink.grid(painter, theme, view, [typeset.formula(name, Pen(12, "quiet")) for name in names])
+            ink.grid(painter, theme, view, titles)
             side, ends = clipped(view.box.from_unit(np.array([[0, 0], [1, 0], [1, 1], [0, 1]])), np.append(0, a))
             ink.fill(painter, view.pixels(side) if a.any() else side[:0], faded(theme.accent, 0.08))
             ink.stroke(painter, view.pixels(ends), theme.plain, 1.5)
         for sample, at in enumerate(pixels if len(problem) <= 50 else ()):
             ink.stroke(painter, np.array([origin, at]), faded(subject.colour(self.store, sample), 0.45))
+        tip = self._pixels(view, 0.7 * self.reach * a / (np.hypot.reduce(a) or 1))
         if a.any():
-            tip = self._pixels(view, 0.7 * self.reach * a / np.hypot.reduce(a))
             ink.arrow(painter, origin, tip, theme.accent, 2)
             ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), tip + (-9, -11))
         if subject.sample is not None:
@@ -85,3 +86,7 @@ class SamplePlot(Space):
         scatter, none = Scatter(pixels, view), np.zeros(len(problem), bool)
         scatter.paint(painter, theme, data.styles, data.labels[problem.rows], none, np.zeros(len(data.classes), bool))
         scatter.mark(painter, theme, problem.leads(lifted, subject.weights) <= 0)
+        if self.solid:
+            self.camera.name_cross(painter, theme, view, names, np.vstack([pixels, tip + (-9, -11)]))
+        else:
+            ink.axis_names(painter, theme, view, titles)

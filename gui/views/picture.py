@@ -33,13 +33,19 @@ class Picture(Plot):
             self._scatter = Scatter(view.pixels(plane.places(points)), view)
         return self._scatter
 
+    def axis_names(self, view: Viewport, corner: int = 40) -> list[typeset.Box]:
+        """`corner` is the width that something else takes at the top right."""
+        features, axes = self.store.document.data.features, self.store.plane.axes
+        names = [Name(features[axis]).shortened for axis in axes] or ["r, along w", "across w"]
+        rooms = view.width * 2 // 3, max(view.width - corner, 24)
+        return [typeset.fitted(name, Pen(12, "quiet", True), room) for name, room in zip(names, rooms, strict=False)]
+
     def draw_ground(self, painter: QPainter, view: Viewport, regions: Regions | None) -> None:
-        theme, data, plane = self.store.theme, self.store.document.data, self.store.plane
+        theme, names = self.store.theme, self.axis_names(view)
         if regions:
-            regions.fill(painter, theme, data)
-        names = [Name(data.features[axis]) for axis in plane.axes] or [Name("r, along w"), Name("across w")]
-        titles = [typeset.word(name.shortened, Pen(12, "quiet", True)) for name in names]
-        self._grid.paint(painter, view, partial(ink.grid, theme=theme, view=view, names=titles), theme, *names)
+            regions.fill(painter, theme, self.store.document.data)
+        grid = partial(ink.grid, theme=theme, view=view, names=names)
+        self._grid.paint(painter, view, grid, theme, len(names), names[0].width)
 
     def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:
         theme, data, scatter = self.store.theme, self.store.document.data, self.scatter(view)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 
 from ...core.numbers import Array
 from .. import typeset
-from ..theme import Theme, blank, faded, marker, mix
+from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
 from . import ink
 from .viewport import Viewport
 
@@ -28,6 +28,16 @@ class Scatter:
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
         self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
         self.radius = marker_radius(SHAPED if self.crowded else len(self.rows), view)
+        self._dots: Array | None = None  # a crowd's cells, once they have been painted
+
+    @cached_property
+    def footprint(self) -> Array:
+        """Places that names must keep off: the points, or for a painted crowd each square of 8 pixels with some."""
+        if self._dots is None:
+            return self.pixels
+        dots = np.pad(self._dots, [(0, -size % 4) for size in self._dots.shape])
+        squares = dots.view(np.uint32).reshape(len(dots) // 4, 4, -1).any(axis=1)
+        return np.argwhere(squares)[:, ::-1] * 8.0 + 4
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
         """The row of the point under the pointer; of several, the one on top."""
@@ -46,7 +56,7 @@ class Scatter:
         ]
         if self.crowded:
             table = [shade.rgba() for colour in colours for shade in (colour, mix(theme.card, colour, 0.45))]
-            self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
+            self._dots = self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
         shaped = _some(len(kinds)) if self.crowded else slice(None)
         pixels, kinds = self.pixels[shaped], kinds[shaped]
         for kind in np.unique(kinds).tolist():
@@ -105,7 +115,7 @@ class Scatter:
     def _shape(self) -> tuple[int, int]:
         return self.view.height // 2 + 1, self.view.width // 2 + 1
 
-    def _paint_cells(self, painter: QPainter, cells: Array, codes: Array | int, colours: list[int]) -> None:
+    def _paint_cells(self, painter: QPainter, cells: Array, codes: Array | int, colours: list[int]) -> Array:
         rows, columns = self._shape
         grid = np.zeros(rows * columns, np.uint8)
         grid[cells] = codes
@@ -114,6 +124,7 @@ class Scatter:
         painter.drawImage(
             self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
         )
+        return grid.reshape(rows, columns)
 
 
 def _some(count: int) -> Array:
@@ -125,13 +136,17 @@ def marker_radius(count: int, view: Viewport) -> float:
     return (5.5, 4.0, 2.5)[min((count > 60) + (count > 600) + (view.width < 320), 2)]
 
 
-def halo(painter: QPainter, theme: Theme, at: Array, radius: float = 17) -> None:
-    """Open in the middle, so that the point keeps its colour."""
-    ring, middle = QPainterPath(), QPointF(*at.tolist())
-    for reach in (radius, 6.5):
-        ring.addEllipse(middle, reach, reach)
+def halo(painter: QPainter, theme: Theme, pixels: Array, radius: float = 17) -> None:
+    """Open in the middle, so that the point keeps its colour. Several are one shape, or they would bury the points."""
+    ring, middle, rings = QPainterPath(), QPainterPath(), QPainterPath()
+    ring.addEllipse(QPointF(), radius, radius)
+    middle.addEllipse(QPointF(), 6.5, 6.5)
+    ring.addPath(middle.toReversed())
+    rings.setFillRule(Qt.FillRule.WindingFill)
+    for x, y in pixels.reshape(-1, 2).tolist():
+        rings.addPath(ring.translated(x, y))
     ink.smooth(painter)
-    painter.fillPath(ring, faded(theme.accent, 0.24))
+    painter.fillPath(rings, faded(theme.accent, 0.24))
 
 
 def draw_marker(
@@ -153,7 +168,7 @@ def draw_marker(
 
 @lru_cache(maxsize=512)
 def _sprite(theme: Theme, style: int, colour: str, hollow: bool, radius: float, ratio: float) -> QPixmap:
-    half = round(2 * radius + 3 if style < 0 else 1.55 * radius + 1)
+    half = round(2 * radius + 3 if style < 0 else STEM * radius + 2 if has_stem(style) else 1.55 * radius + 1)
     sprite = blank(2 * half, 2 * half, ratio)
     with QPainter(sprite) as painter:
         draw_marker(painter, np.array([half, half]), theme, style, colour, hollow, radius)

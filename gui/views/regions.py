@@ -1,6 +1,7 @@
 """A classifier's regions and boundaries, with their names."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil, sqrt
@@ -13,7 +14,7 @@ from ...core.classifier import Classifier
 from ...core.data import Dataset
 from ...core.explain.blocks import Name
 from ...core.geometry.curved import Field
-from ...core.geometry.labels import spots
+from ...core.geometry.labels import Spot, spots
 from ...core.geometry.plane import Plane
 from ...core.geometry.separating import separating
 from ...core.geometry.straight import Arrangement
@@ -28,6 +29,7 @@ from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
 _TRIED = np.array([0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86])  # shares of a boundary's length at which to label it
+_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 
 class Regions:
@@ -101,25 +103,46 @@ class Regions:
                 ink.stroke(painter, line, theme.quiet, 1, dashed=True)
 
     def label(
-        self, painter: QPainter, theme: Theme, data: Dataset, obstacles: Array, chosen: int | None = None
+        self, painter: QPainter, theme: Theme, data: Dataset, points: Array, marks: Array, chosen: int | None = None
     ) -> None:
-        """Name the boundaries and the regions, clear of each other and of the `obstacles`."""
-        longest = dict(sorted(self.boundaries, key=lambda item: len(item[1])))
+        """Name the boundaries and the regions, clear of each other, of the `points` and of other `marks`."""
+        longest, some = dict(sorted(self.boundaries, key=lambda item: len(item[1]))), points[:: len(points) // 400 + 1]
         for surface, line in longest.items():
             if len(longest) <= MOST_LABELLED or (surface.plus == chosen and surface.minus is None):
-                obstacles = np.vstack([obstacles, self._label_boundary(painter, theme, surface, line, obstacles)])
-        view, cell = self.view, min(max(self.view.width // 30, 8), 18)
-        taken = np.zeros((max(view.height // cell, 4), max(view.width // cell, 6)), bool)
-        obstacles = obstacles[view.shows(obstacles, -1)]
-        cells = (obstacles / (view.width, view.height) * taken.shape[::-1]).astype(int)
-        taken[-1 - cells[:, 1], cells[:, 0]] = taken[[0, -1]] = taken[:, 0] = True
-        for spot in spots(self.classifier, self.plane, view.box, taken):
-            name = next(
-                (box for box in self._names(theme, data, spot.verdict) if box.width < 2 * cell * spot.room), None
-            )
-            if name:
-                x, y = view.from_unit(np.array(spot.place))
-                ink.write(painter, theme, name, (min(max(x, name.width / 2 + 4), view.width - name.width / 2 - 4), y))
+                places = self._label_boundary(painter, theme, surface, line, np.vstack([some, marks]))
+                marks = np.vstack([marks, places])
+        scheme, marked, crowd = self.classifier.scheme, self._taken(marks), self._taken(points)
+        rim = ceil(16 * len(marked) / self.view.height)  # cells for the axes' names and numbers
+        marked[:rim] = marked[-rim:] = marked[:, :2] = True
+        faint = len(scheme.surfaces) > MOST_LABELLED  # a name may cross such lines
+        lines = [] if scheme.joint else [s.plus for s in scheme.surfaces if not faint or s.plus == chosen]
+        found = spots(self.classifier, self.plane, self.view.box, marked | crowd, lines)
+        named = {spot.verdict for spot in found if self._label_region(painter, theme, data, spot, ink.write)}
+        if crowd.mean() > 0.4 and not named.issuperset(range(len(scheme.groups))):  # there is no room but on the crowd
+            for spot in spots(self.classifier, self.plane, self.view.box, marked, lines):
+                if spot.verdict not in named:
+                    self._label_region(painter, theme, data, spot, ink.tag)
+
+    def _taken(self, pixels: Array) -> Array:
+        """The cells that markers at these places would touch, in a grid whose rows are as high as a name."""
+        view, cell = self.view, min(max(self.view.width // 30, 13), 18)
+        rows, columns = max(view.height // cell, 4), max(view.width // cell, 6)
+        taken, pixels = np.zeros((rows, columns), bool), pixels[view.shows(pixels, 4)]
+        x = ((pixels[:, 0] + [[-4], [4]]) * (columns / view.width)).astype(int).clip(0, columns - 1)
+        y = ((pixels[:, 1] + [[-3], [3]]) * (rows / view.height)).astype(int).clip(0, rows - 1)
+        taken.ravel()[(rows - 1 - y[:, None]) * columns + x] = True
+        return taken
+
+    def _label_region(
+        self, painter: QPainter, theme: Theme, data: Dataset, spot: Spot, write: Callable[..., None]
+    ) -> bool:
+        """Whether some form of its name had room."""
+        left, right = spot.left * self.view.width + 4, spot.right * self.view.width - 4
+        name = next((box for box in self._names(theme, data, spot.verdict) if box.width <= right - left), None)
+        if name:
+            x, y = self.view.from_unit(np.array(spot.place))
+            write(painter, theme, name, np.array([min(max(x, left + name.width / 2), right - name.width / 2), y]))
+        return name is not None
 
     def _label_boundary(
         self, painter: QPainter, theme: Theme, surface: Surface, line: Array, obstacles: Array
@@ -140,8 +163,9 @@ class Regions:
             room = np.minimum(room, np.sqrt((gaps * gaps).sum(axis=2).min(axis=1)))
         best = int(np.minimum(room, 34).argmax())
         ink.arrow(painter, feet[best], feet[best] + 22 * normals[best], theme.plain, 1.2)
-        ink.write(painter, theme, typeset.formula(surface.symbol, Pen(14)), places[best])
-        return np.array([places[best], feet[best] + 12 * normals[best]])
+        ink.write(painter, theme, symbol := typeset.formula(surface.symbol, Pen(14)), places[best])
+        corners = places[best] + _CORNERS * (symbol.width / 2, 5)
+        return np.vstack([corners, feet[best] + 12 * normals[best]])
 
     def _names(self, theme: Theme, data: Dataset, verdict: int) -> list[typeset.Box]:
         """Ways to name a region, the fullest first."""
@@ -172,13 +196,16 @@ def _name(parts: tuple[str | Name, ...], pen: Pen) -> typeset.Box:
     return typeset.line(parts, pen, in_math=False).merged()
 
 
-def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...]) -> None:
+def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...]) -> Array:
+    """Returns the places that it takes."""
     words = [typeset.word(UNDECIDED[verdict], Pen(11)) for verdict in verdicts]
     width = sum(word.width + 30 for word in words) + 6
     x, y = view.width - width - 8, view.height - 46
-    if words:
-        ink.plate(painter, theme, QRectF(x, y, width, 22))
+    if not words:
+        return np.zeros((0, 2))
+    ink.plate(painter, theme, QRectF(x, y, width, 22))
     for verdict, word in zip(verdicts, words, strict=True):
         patterns.swatch(painter, theme, verdict, np.array([x + 16, y + 11]))
         ink.write(painter, theme, word, (x + 29, y + 11), 0)
         x += word.width + 30
+    return np.array([(x - back, y + down) for back in range(0, int(width), 12) for down in (3, 19)])

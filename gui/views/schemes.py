@@ -97,15 +97,18 @@ class SchemePicture(Picture):
         regions = Regions(tally.classifier, store.plane, view, self.at_rest) if tally else None
         self.draw_ground(painter, view, regions)
         self.draw_points(painter, view, regions, numbered=False)
-        if tally and regions:
-            if not tally.classifier.terms.linear:
-                self.refine_at_rest()
-            regions.stroke(painter, theme)
-            corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
-            if roomy := view.width >= 180:
-                regions.label(painter, theme, store.document.data, np.vstack([scatter.pixels[:400], corner]))
-            if tally.document.data is store.document.data:  # it lags while points are dragged
-                scatter.mark(painter, theme, tally.wrong)
-            self.undecided = regions.shape.undecided_share()
-            words = typeset.word(f"{self.undecided:.1%} undecided", Pen(11))
-            ink.tag(painter, theme, words, np.array([view.width - 13, 17 if roomy else 9]), 1, framed=roomy)
+        if not tally or not regions:
+            ink.axis_names(painter, theme, view, self.axis_names(view))
+            return
+        if not tally.classifier.terms.linear:
+            self.refine_at_rest()
+        regions.stroke(painter, theme)
+        corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
+        if roomy := view.width >= 180:
+            regions.label(painter, theme, store.document.data, scatter.footprint, corner)
+        if tally.document.data is store.document.data:  # it lags while points are dragged
+            scatter.mark(painter, theme, tally.wrong)
+        self.undecided = regions.shape.undecided_share()
+        words = typeset.word(f"{self.undecided:.1%} undecided", Pen(11))
+        ink.axis_names(painter, theme, view, self.axis_names(view, 125 if roomy else 115))
+        ink.tag(painter, theme, words, np.array([view.width - (13 if roomy else 7), 17 if roomy else 12]), 1, roomy)

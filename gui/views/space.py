@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QTransform
 
+from ...core.explain.blocks import Name
 from ...core.geometry.convex import cube_faces
 from ...core.numbers import Array
 from .. import typeset
@@ -18,6 +19,8 @@ from ..typeset import Pen
 from . import ink
 from .plot import Gesture, Plot
 from .viewport import Viewport
+
+AXIS = Pen(13, "quiet")
 
 
 @dataclass(frozen=True)
@@ -56,22 +59,40 @@ class Camera:
         corner, across, down = self.pixels(np.array([[-1, 1, height], [1, 1, height], [-1, -1, height]]))
         return QTransform(*(across - corner) / flat.width, *(down - corner) / flat.height, *corner)
 
-    def frame(self, painter: QPainter, theme: Theme, names: Sequence[str]) -> None:
-        """The far walls of the cube, and the axes' names beside its near edges."""
+    def frame(self, painter: QPainter, theme: Theme) -> None:
+        """The far walls of the cube."""
         for face in cube_faces():
             if face.mean(axis=0) @ self.eye < 0:
                 ink.stroke(painter, self.pixels(face[[0, 1, 2, 3, 0]]), theme.line)
+
+    def name_edges(self, painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
+        """Beside the frame's near edges. A long name reaches away from the cube."""
         near = np.where(self.eye >= 0, 1.0, -1.0)
         left = np.where(self._axes[0] >= 0, -1.0, 1.0)
         spots = [(0, 1.28 * near[1], -1.05), (1.28 * near[0], 0, -1.05), (1.14 * left[0], 1.14 * left[1], 0.3)]
         for name, at in zip(names, self.pixels(np.array(spots)), strict=True):
-            ink.write(painter, theme, typeset.formula(name[:24], Pen(13, "quiet")), at)
+            at[0] += np.sign(at[0] - self.width / 2) * max(name.width / 2 - 8, 0)
+            if name.width:
+                ink.tag(painter, theme, name, ink.clearest(view, name, at[None], np.zeros((0, 2))))
 
-    def cross(self, painter: QPainter, theme: Theme, names: Sequence[str]) -> None:
+    def cross(self, painter: QPainter, theme: Theme) -> None:
         """Axes through the origin."""
-        for name, axis in zip(names, np.eye(3), strict=True):
+        for axis in np.eye(3):
             ink.stroke(painter, self.pixels(np.array([-axis, axis]) * 1.05), faded(theme.quiet, 0.5))
-            ink.write(painter, theme, typeset.formula(name[:24], Pen(13, "quiet")), self.pixels(1.18 * axis))
+
+    def name_cross(self, painter: QPainter, theme: Theme, view: Viewport, names: Sequence[str], points: Array) -> None:
+        """An axis goes on until its name is clear of the `points` and of the other names."""
+        origin, taken = self.pixels(np.zeros(3)), points[:: len(points) // 400 + 1]
+        boxes, places = [typeset.formula(Name(name, 24).shortened, AXIS) for name in names], []
+        for box, end in zip(boxes, self.pixels(1.05 * np.eye(3)), strict=True):
+            along = (end - origin) / (np.hypot(*(end - origin)) or 1)
+            beyond = np.abs(along) @ (box.width / 2, box.height / 2) + 3 + np.arange(0, 100, 12)
+            places.append(at := ink.clearest(view, box, end + np.outer(beyond, along), taken))
+            taken = np.vstack([taken, ink.covered(box, at)])
+            if (gap := (at - end) @ along - beyond[0]) > 1:
+                ink.stroke(painter, np.array([end, end + gap * along]), faded(theme.quiet, 0.5))
+        for box, at in zip(boxes, places, strict=True):
+            ink.tag(painter, theme, box, at)
 
     def pane(self, painter: QPainter, corners: Array, colour: ink.Colour, opacity: float, edge: float = 0.6) -> None:
         if len(corners):

@@ -97,7 +97,8 @@ class Diagram(Plot):
         for k, at in zip(units, sums, strict=True):
             ink.disc(painter, at, radius, theme.tint, ink.pen(theme.plain))
             ink.write(painter, theme, typeset.word("Σ", Pen(size + 2)), at)
-            write(parts("${}$ = {}", scheme.symbols[k], scores[k]), at - (0, radius + 0.75 * size))
+            align = 0.5 if scheme.joint else 0.15  # a lone sum has no lines on its right
+            write(parts("${}$ = {}", scheme.symbols[k], scores[k]), at - (0, radius + 0.75 * size), align)
         ink.disc(painter, out, radius + 2, theme.tint, ink.pen(theme.plain))
         ink.write(painter, theme, typeset.word("max" if scheme.joint else "sign", Pen(size - 1)), out)
         write(_output(classifier, self.point, scores, chosen), out + (0, radius + size + 2), tone="strong")

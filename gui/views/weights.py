@@ -85,12 +85,14 @@ class WeightPlot(Space):
         self.path: Array | None = None
         self.names, self.axes = list[str](), [0, 1]
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
+        self._whole_path = np.zeros((0, 3))  # while solid
         self._misses = False  # whether the slice that was last drawn holds none of the solutions
         self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer()
 
     def follow(self, whole_path: Array | None) -> None:
         """Fit the view to the whole run, so that it stands still while the run plays."""
         subject = self.subject
+        self._whole_path = whole_path if self.solid and whole_path is not None else np.zeros((0, 3))
         if subject and self._differs("rows", subject.problem):
             self._rows = subject.problem.all_constraint_rows(False)
         holds_still = self.store.document.is_by_hand and subject and np.abs(subject.weights).max() <= self._reach
@@ -144,19 +146,25 @@ class WeightPlot(Space):
                 self.camera.pane(painter, section(plane), colour, 0.16, 0.9)
             else:
                 self._draw_lines(painter, view, self._lines(view, subject, [constraint]), colour, 2.5, True)
-        if self._misses and not self.solid:
+        if self.solid:  # clear of the cones' corners and of the whole path, which stand still while the run plays
+            corners = np.vstack([self._whole_path / self._reach, *(each for faces in self._cones for each, _ in faces)])
+            self.camera.name_cross(painter, theme, view, self.names, self.camera.pixels(corners))
+        elif self._misses:
             words = ("This slice misses the solution region.",)
             ink.caption(painter, theme, view, words, 6, view.width - 20, self.store.style)
-        at = self._pixels(view, a)
+        at, side = self._pixels(view, a), -11
         if subject.before is not None:
-            ink.arrow(painter, self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
+            ink.arrow(painter, start := self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
+            side = 11 if (start < at).all() else -11  # away from the arrow
         ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 2))
-        ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + (-11, -11))
+        ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + side)
 
     def _draw_still(self, view: Viewport, subject: Subject, painter: QPainter) -> None:
         theme, pixels = self.store.theme, partial(self._pixels, view)
         painter.fillRect(view.rect, theme.card)
-        (self._draw_cone if self.solid else self._draw_slice)(painter, view, subject)
+        if self.solid:
+            self._draw_cone(painter, view, subject)
+        regions = [] if self.solid else self._draw_slice(painter, view, subject)
         if (shortest := self._shortest()) is not None and (self.solid or len(shortest) == 2):
             origin = pixels(0 * shortest)
             ink.stroke(painter, np.array([origin, pixels(shortest)]), theme.good, 1, dashed=True)
@@ -170,6 +178,8 @@ class WeightPlot(Space):
             )  # a hairline is many times quicker
             painter.setPen(QPen(QColor(theme.quiet), 3.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(ink.polygon(pixels(self.path[: 30 * (len(self.path) <= 30)])))
+        if any(len(corners) for corners in regions):
+            self._name_region(painter, view, subject, regions)
 
     def _lines(self, view: Viewport, subject: Subject, constraints: list[int] | slice) -> Array:
         """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
@@ -187,7 +197,8 @@ class WeightPlot(Space):
             painter.setPen(ink.pen(colour, width, dashed=bool(b)))
             painter.drawLines([QLineF(*line) for line in pixels.tolist()])
 
-    def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
+    def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> list[Array]:
+        """Returns the corners of the solution region, and of the one with the margin."""
         theme, lines = self.store.theme, self._lines(view, subject, slice(None))
         titles = [typeset.formula(self.names[axis], Pen(13, "quiet")) for axis in self.axes]
         self._layer.paint(
@@ -201,19 +212,27 @@ class WeightPlot(Space):
         for label in np.unique(labels).tolist():
             colour = faded(theme.of_class(subject.data.styles[label]), 0.5)
             self._draw_lines(painter, view, lines[some[labels == label]], colour, 1, len(lines) <= 12)
-        named = next((corners for corners in regions[::-1] if len(corners)), None)
-        if named is not None:
-            words = "aᵀy ≥ b" if named is not regions[0] else "solutions"
-            name = typeset.line([words], Pen(12, "good", True))
-            middle = named.mean(axis=0)
-            places = view.from_unit((np.vstack([middle, (middle + named) / 2]) + 1) / 2)
-            places = np.clip(places, (46, 30), (view.width - 34, view.height - 26))
-            clear = (np.abs(places - self._pixels(view, subject.weights.ravel())) > (50, 26)).any(axis=1)
-            ink.write(painter, theme, name, places[clear.argmax()])
-        known = self.store.trainer.evidence
-        self._misses = bool(
-            named is None and subject.weights.size > 2 and known and known[self.store.problem].separable
-        )
+        ink.axis_names(painter, theme, view, titles)
+        known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
+        self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
+        return regions
+
+    def _name_region(self, painter: QPainter, view: Viewport, subject: Subject, regions: list[Array]) -> None:
+        """Within it; or, if it is too small or a is in the way, beside it with a line to it."""
+        theme, corners = self.store.theme, next(corners for corners in regions[::-1] if len(corners))
+        name = typeset.line(["solutions" if corners is regions[0] else "aᵀy ≥ b"], Pen(12, "good", True))
+        pixels = view.from_unit((corners + 1) / 2)
+        middle, small = pixels.mean(axis=0), np.ptp(pixels, axis=0).max() < name.width
+        within = np.vstack([middle, (middle + pixels) / 2])[: 0 if small else None]
+        beside = middle + np.array([(30, -40), (-30, 40), (-30, -40), (30, 40)])
+        places = np.clip(np.vstack([within, beside]), (52, 32), (view.width - 34, view.height - 28))
+        a = self._pixels(view, subject.weights.ravel())
+        at = ink.clearest(view, name, places, a + np.array([(-16, -14), (-16, 6), (6, -14), (6, 6)]))
+        if (places[: len(within)] == at).all(axis=1).any():
+            ink.write(painter, theme, name, at)
+        else:
+            ink.stroke(painter, np.array([middle, at]), theme.good)
+            ink.tag(painter, theme, name, at)
 
     def _draw_cone(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
         theme, camera = self.store.theme, self.camera
@@ -222,7 +241,7 @@ class WeightPlot(Space):
             self._cones = [feasible_solid(planes - (b, 0, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
 
         def draw(own: QPainter) -> None:
-            camera.cross(own, theme, self.names)
+            camera.cross(own, theme)
             for faces in self._cones:
                 for corners, made in faces:
                     camera.pane(own, corners, theme.good, 0.1 if made else 0.04, 0.5 if made else 0.15)

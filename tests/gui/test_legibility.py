@@ -1,0 +1,173 @@
+"""Words stay within their pictures, and off each other and the points; no two classes look alike."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+from samples import blobs
+
+from linsep.core.data import MOST_CLASSES
+from linsep.core.explain.blocks import text
+from linsep.core.formats import files
+from linsep.gui import typeset
+from linsep.gui.pins import LETTERS
+from linsep.gui.sheet import Sheet
+from linsep.gui.theme import LIGHT, blank, marker
+from linsep.gui.views.points import _sprite, halo
+
+FEATURES = ["Petal length in centimetres (dried)", "Mean annual rainfall at the nesting site"]
+
+
+@pytest.fixture
+def lettering(monkeypatch):
+    """Paints a plot afresh, and gives each text with its place."""
+    found, paint = [], typeset.Box.paint
+
+    def spy(box, painter, theme, x, y):
+        words = "".join(glyphs[2].text() for glyphs in box.glyphs)
+        found.append((words, QRectF(x, y - box.ascent, box.width, box.height).adjusted(0, 1, 0, -1)))
+        paint(box, painter, theme, x, y)
+
+    def of(plot, printed=True):
+        found.clear()
+        view = replace(plot.view, printed=printed, ratio=1.01)  # a new view, for which no layer is kept
+        pixmap = blank(view.width, view.height, view.ratio)
+        with monkeypatch.context() as patch, QPainter(pixmap) as painter:
+            patch.setattr(typeset.Box, "paint", spy)
+            plot.draw(painter, view)
+        return list(found)
+
+    return of
+
+
+@pytest.fixture
+def long_names(open_window, tmp_path):
+    points, labels = blobs(96, 12, spread=0.25)
+    rows = [f"{x},{y},The class with the number {label}" for (x, y), label in zip(points, labels, strict=True)]
+    (path := tmp_path / "long.csv").write_text("\n".join([",".join([*FEATURES, "class"]), *rows]))
+    user = open_window()
+    user.window.files.show(files.opened_table(files.read_table(path), "class", FEATURES))
+    user.store.set(scheme="one-vs-one", max_steps=20)
+    user.settle()
+    return user
+
+
+def shown(user, name):
+    user.do(f"view_{name}")
+    user.settle()
+    return user.window.side.view
+
+
+def faults(plot, texts):
+    clipped = [words for words, place in texts if not plot.view.rect.contains(place)]
+    return clipped + [(a, b) for (a, one), (b, other) in combinations(texts, 2) if one.intersects(other)]
+
+
+def under(place, pixels):
+    return ((pixels > place.topLeft().toTuple()) & (pixels < place.bottomRight().toTuple())).all(axis=1).sum()
+
+
+def pixels_of(pixmap):
+    image = pixmap.toImage().convertToFormat(QImage.Format.Format_ARGB32)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4).astype(int)
+
+
+@pytest.mark.parametrize("count", [3000, 30_000])
+def test_a_regions_name_keeps_off_the_fringe_of_a_crowd(open_window, lettering, count):
+    user = open_window(*blobs(count, spread=2.5), rule="mse")
+    names = [place for words, place in lettering(user.canvas) if words.endswith(("> 0", "< 0"))]
+    assert [under(place, user.canvas.scatter(user.canvas.view).pixels) for place in names] == [0, 0]
+
+
+def test_regions_that_a_crowd_fills_are_still_named(open_window, lettering):
+    points = np.random.default_rng(0).uniform(-1, 1, (30_000, 2))
+    user = open_window(points, np.where(points[:, 0] > 0, "east", "west"), rule="mse")
+    user.canvas.zoom(3)
+    assert {"east", "west"} <= {words[:4] for words, _ in lettering(user.canvas)}
+
+
+def test_long_names_keep_off_each_other_the_legend_and_a_caption(long_names, lettering):
+    long_names.store.choose(notice="A notice that is wide enough to reach the name of the upright axis.")
+    texts = lettering(long_names.canvas, printed=False)
+    notice = next(item for item in texts if item[0].startswith("Anotice"))
+    assert not faults(long_names.canvas, [item for item in texts if item is not notice])
+    assert not faults(long_names.canvas, [notice, next(item for item in texts if item[0] == FEATURES[1])])
+
+
+def test_long_names_fit_the_small_pictures(long_names, lettering):
+    plot = shown(long_names, "lifted").plot
+    assert len(texts := lettering(plot)) == 3 and not faults(plot, texts)
+    assert sum(words.endswith("…") for words, _ in texts) == 2
+    pictures = shown(long_names, "schemes").pictures
+    for enlarged in (True, False):
+        long_names.window.enlarge(enlarged)
+        long_names.settle()
+        assert not [fault for picture in pictures for fault in faults(picture, lettering(picture))]
+
+
+def test_the_names_of_axes_in_space_keep_off_the_points(open_window, lettering):
+    points, labels = blobs(40, spread=2.5)
+    user = open_window(points, labels, rule="mse")
+    plot = shown(user, "normalisation").plot
+    pixels = plot.camera.pixels(plot.subject.problem.lifted(False) / plot.reach)
+    names = [item for item in lettering(plot) if "=" in item[0]]
+    assert len(names) == 3 and not faults(plot, names)
+    assert not any(under(place.adjusted(-5, -5, 5, 5), pixels) for _, place in names)
+
+
+@pytest.mark.parametrize("data", [(), blobs(60, spread=30)], ids=["ending at no errors", "ending at many"])
+def test_the_letters_of_all_the_pins_can_be_read(open_window, lettering, data):
+    user = open_window(*data, max_steps=50)
+    user.do("compare_rules")
+    user.settle()
+    chart = user.window.side.view.chart
+    assert {"now", *LETTERS[: len(user.store.document.pins)]} <= {words for words, _ in lettering(chart)}
+    assert not faults(chart, lettering(chart))
+    assert not faults(user.canvas, [item for item in lettering(user.canvas) if item[0] in LETTERS])
+
+
+def test_the_title_of_the_errors_is_nearer_to_its_own_chart(user, lettering):
+    chart = shown(user, "criterion").chart
+    upper, lower = chart._areas(chart.view)
+    title = next(place for words, place in lettering(chart) if words.startswith("Errors"))
+    assert title.top() - upper.bottom() > 2 * (lower.top() - title.bottom()) > 0
+
+
+def test_no_line_holds_only_the_end_of_a_comparison(user):
+    items = list(typeset.boxes(["The score is = −18.5383 < 0"], typeset.Pen(), user.store.style, False))
+    *_, last = typeset.wrapped(items, typeset.row(items).width - 3, 2)
+    assert [glyphs[2].text() for glyphs in typeset.row(last).glyphs] == ["=", "−18.5383", "<", "0"]
+
+
+def test_a_line_ends_between_equations_rather_than_within_one(user):
+    sheet = Sheet(user.store)
+    sheet.setParent(user.window)
+    sheet.resize(190, 100)
+    sheet.show_blocks([text("Row 13:  $y$ = (1, 2.86),  $g$ = −18.5383 < 0")])
+    sheet.arrange()
+    assert [glyphs[2].text() for glyphs in sheet._lines[-1][2].glyphs] == ["g", "=", "−18.5383", "<", "0"]
+
+
+def test_many_halos_are_no_darker_than_one(user):
+    def darkest(count):
+        with QPainter(pixmap := blank(60, 60, 1)) as painter:
+            halo(painter, LIGHT, 25.0 + np.arange(count).repeat(2).reshape(-1, 2))
+        return pixels_of(pixmap)[..., 3].max()
+
+    assert darkest(10) == darkest(1) > 0
+
+
+@pytest.mark.parametrize("hollow", [False, True])
+def test_every_class_has_a_mark_of_its_own_even_in_one_colour(user, hollow):
+    def inked(style):
+        sprite = pixels_of(_sprite(LIGHT, style, "#000000", hollow, 5.5, 1))
+        ink = sprite[..., 3] * (255 - sprite[..., 0]) / 255**2
+        assert (ink[len(ink) // 2, len(ink) // 2] < 0.5) == hollow or style % 12 in (8, 11)  # these are all arms
+        assert marker(style, 5.8).boundingRect().top() > -len(ink) / 2
+        return np.pad(ink, 20 - len(ink) // 2)
+
+    marks = [inked(style) for style in range(MOST_CLASSES)]
+    assert min(np.abs(one - other).sum() for one, other in combinations(marks, 2)) > 5  # pixels
