@@ -68,6 +68,7 @@ class LeastSquares:
         gram = rows.T @ rows if len(rows) > 20 * rows.shape[1] else None
         lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows) if gram is None else gram.diagonal())
         lengths[lengths == 0] = 1
+        self._lengths = lengths
         # The left singular vectors are `_basis @ _mix`.
         if gram is None or not (found := _well_conditioned(gram / np.outer(lengths, lengths))):
             self._basis, singular, right = np.linalg.svd(rows / lengths, full_matrices=len(rows) < rows.shape[1])
@@ -88,6 +89,11 @@ class LeastSquares:
         """By how much the best fit lowers ‖b‖²."""
         fitted = product(self.rows, self.solve(b)) if is_exact(self.rows) else self._coordinates(b)
         return float((fitted * fitted).sum())
+
+    def condensed(self, b: Array) -> tuple[Array, Array]:
+        """A square system whose squared error differs from that of `rows @ a ≈ b` by a constant."""
+        square = np.eye(len(self._lengths), self.rank)
+        return square @ (self._singular * self._right).T * self._lengths**2, square @ self._coordinates(b)
 
     def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
         if is_exact(self.rows):

@@ -56,6 +56,7 @@ def looks_like_number(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS)))
 
 
+@lru_cache(maxsize=256)
 def _parse(text: str) -> Fraction:
     match = len(text) <= LONGEST_TEXT and _NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
     if not match:

@@ -151,7 +151,13 @@ class Terms:
 
     def _fill(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
         one: Any = Fraction(1) if is_exact(points) else 1.0
-        for column, term in zip(lifted.T, self, strict=True):
+        together = self._plain if self.features > 5 and points.dtype == float else range(0)
+        if together:  # numpy is slow down the columns of a wide array, and along the rows of a narrow one
+            each = float(scale ** (self.degree - 1)) * (1 if signs is None else signs[:, None])
+            np.multiply(points, each, out=lifted[:, together.start : together.stop])
+        for place, (column, term) in enumerate(zip(lifted.T, self, strict=True)):
+            if place in together:
+                continue
             if term.calls or len(term.factors) > 3:
                 factors = [_bounded(term, points)] + [one * scale ** (self.degree - len(term.factors))] * (scale != 1)
             else:
@@ -160,6 +166,13 @@ class Terms:
             np.multiply(factors[0] if factors else one, one if signs is None else signs, out=column)
             for factor in factors[1:]:
                 column *= factor
+
+    @cached_property
+    def _plain(self) -> range:
+        """Where the features stand as they are and in order."""
+        first = next((place for place, term in enumerate(self) if term == Term((0,))), 0)
+        in_order = self.items[first : first + self.features] == tuple(Term((k,)) for k in range(self.features))
+        return range(first, first + self.features * in_order)
 
     @property
     def can_be_undefined(self) -> bool:

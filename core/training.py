@@ -219,7 +219,7 @@ def errors_within(scheme: Scheme, contest: Contest, solver: Solver, stack: Array
     """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
     problem = solver.problem
     own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)
-    if isinstance(solver, Descent):
+    if isinstance(solver, Descent) and solver.exact:
         lifted = problem.normalise(solver.task.y)
     else:
         stack = stack if len(problem) <= 1000 else stack.astype(float)

@@ -71,15 +71,17 @@ class Descent(Solver):
     def samples(self) -> Array:
         return self.problem.samples(self.exact)
 
+    def targets(self) -> Array:
+        return np.zeros((0, 0))
+
     def make_task(self) -> Task:
         settings, margin, y = self.settings, self.settings.margin, self.samples()
         margin = margin if isinstance(margin, Fraction) else Fraction(1)
-        none = np.zeros(0, y.dtype)
         return Task(
             np.asfortranarray(y) if self._lanes > 1 else y,  # lanes read a column at a time
             self.problem.sides,
-            np.einsum("ij,ij->i", y, y) if self.needs_squares else none,
-            self.problem.margins(self.exact) if self.needs_squares else none,
+            np.einsum("ij,ij->i", y, y) if self.needs_squares else np.zeros(0),
+            self.targets(),
             self.number(margin),
             self.number(margin / 10**6),
             ON_BOUNDARY.index(settings.on_boundary),
@@ -129,12 +131,16 @@ class Descent(Solver):
     def review_factor(self) -> int:
         return 8 if self._lanes > 1 and not self.problem.hand_sized else 2  # a test costs dozens of such passes
 
+    @property
+    def first_review(self) -> int:
+        return 64 if self.review_factor > 2 else 1
+
     def stride(self) -> int:
-        cost = (self.problem.start.size + 8) * (1 if self.single else len(self.problem))
+        cost = (self.problem.start.size + 8) * (1 if self.single else len(self.task.y))
         if is_exact(self.task.y):
             return 4 if self.single else 1
         if not compiled.ready(self.sweep):
-            large = len(self.problem) * self.problem.start.size > 20_000
+            large = len(self.task.y) * self.problem.start.size > 20_000
             must_wait = large or self._seconds > compiled.PATIENCE
             if must_wait or compiled.interpreted_seconds[self.sweep] > compiled.PATIENCE:
                 state = self.first()
@@ -209,8 +215,8 @@ class Descent(Solver):
         plan = self.plan
         if self.order is not None and self.order.shuffled:
             plan = plan._replace(order=self.order.at(state.step))
-        wrong = np.zeros(0 if self.single else len(self.problem), bool)
-        partial = np.full((a.size, min(self._lanes, len(self.problem))), self.plan.factor * 0, a.dtype)
+        wrong = np.zeros(0 if self.single else len(self.task.y), bool)
+        partial = np.full((a.size, min(self._lanes, len(self.task.y))), self.plan.factor * 0, a.dtype)
         work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), wrong, partial)
         watch = watch or Watch(a, np.zeros(3, np.intp))
         counts = state.step, state.updates, state.place, state.streak

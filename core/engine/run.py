@@ -43,7 +43,7 @@ class Run:
         self._judge = judge
         self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
         self._reviewed = 0  # the passes after which the criterion was last found to be above its minimum
-        self._next_review = self.steps_a_pass * (1 if solver.has_minimum else HOPELESS_PASSES)
+        self._next_review = self.steps_a_pass * (solver.first_review if solver.has_minimum else HOPELESS_PASSES)
         usual = max(USUAL_SAMPLES // max(len(problem), 1), LEAST_PASSES) * self.steps_a_pass
         self.limit = problem.settings.max_steps or min(usual, solver.usual_limit)
         if isinstance(order := problem.settings.order, tuple):

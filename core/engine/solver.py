@@ -111,6 +111,11 @@ class Solver(ABC):
         return True
 
     @property
+    def first_review(self) -> int:
+        """The number of passes before the first test for the minimum."""
+        return 1
+
+    @property
     def review_factor(self) -> int:
         """By how much the number of passes grows from one test for the minimum to the next."""
         return 2

@@ -36,7 +36,7 @@ class Task(NamedTuple):
     y: Grid  # a row for each sample, already negated where that applies
     side: Grid
     squares: Grid  # ‖y‖²
-    margins: Grid  # b for each sample, if the rule has one for each
+    targets: Grid  # for each sample and discriminant, if the rule has them
     margin: Num
     slack: Num  # a shortfall up to this corrects nothing
     on_boundary: int  # these three are the places of the settings' values among their choices

@@ -14,18 +14,14 @@ from ..numbers import Array
 from ..problem import Problem
 from .base import Method, Rule, rounded_down
 
+MOST_SUMMED = 1000  # samples; a batch of more is condensed
+
 
 @kernel
-def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+def shortfall(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     """a ← a + η(b − aᵀy)y."""
-    gain[0] = task.margins[i] - g[0]
-    return True
-
-
-@kernel
-def joint(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     for k in range(len(g)):
-        gain[k] = (1 if k == task.side[i] else 0) - g[k]
+        gain[k] = task.targets[i, k] - g[k]
     return True
 
 
@@ -58,7 +54,21 @@ class Batch(Descent):
     excess = 0.0  # the share by which Jₛ may exceed its minimum and count as having reached it
 
     def gains(self) -> Gains:
-        return joint if self.problem.joint else two_sided
+        return shortfall
+
+    def samples(self) -> Array:
+        return self._condensed[0] if self._condensed else super().samples()
+
+    def targets(self) -> Array:
+        return self._condensed[1] if self._condensed else self.problem.targets(self.exact)
+
+    @cached_property
+    def _condensed(self) -> tuple[Array, Array] | None:
+        """A few rows with the same gradient and Hessian as all the samples, so that a pass costs next to nothing."""
+        if self.single or len(self.problem) <= MOST_SUMMED or len(self.problem.terms) > MOST_SUMMED // 10:
+            return None
+        fit, b = self._fit
+        return fit.condensed(b)
 
     def bend(self) -> Bend:
         return bend
@@ -70,14 +80,14 @@ class Batch(Descent):
         if self.is_steep(state, self._flat):
             return False
         fit, b = self._fit
-        shortfall = b - fit.rows @ state.weights.astype(float).T
-        return fit.explained(shortfall) <= 1e-12 * float((b * b).sum()) + self.excess * float((shortfall**2).sum())
+        short = b - fit.rows @ state.weights.astype(float).T
+        return fit.explained(short) <= 1e-12 * float(np.vdot(b, b)) + self.excess * float(np.vdot(short, short))
 
     @cached_property
     def _flat(self) -> float:
         """A gradient g leaves at least ‖g‖²/Σ‖y‖² to be explained."""
-        margins = np.ones(len(self.problem)) if self.problem.joint else self.task.margins.astype(float)
-        return 2e-12 * float(margins @ margins) * float(self.task.squares.sum())
+        b = self.problem.targets(False)
+        return 2e-12 * float(np.vdot(b, b)) * float(self.task.squares.sum())
 
     @cached_property
     def _fit(self) -> tuple[LeastSquares, Array]:

@@ -11,6 +11,7 @@ from linsep.core.classifier import Classifier
 from linsep.core.engine import compiled
 from linsep.core.numbers import fractions
 from linsep.core.schemes.base import UNDECIDED
+from linsep.core.terms import Terms, read_terms
 
 
 def assert_same_path(training, path):
@@ -68,7 +69,7 @@ def test_the_pseudoinverse_solves_the_normal_equations_exactly(seed):
 )
 def test_compiled_and_interpreted_runs_agree_bit_for_bit(monkeypatch, rule, method, classes, features):
     settings, data = {"rule": rule, "method": method, "max_steps": 300}, blobs(150, classes, features, spread=3)
-    linsep.train(*blobs(20_000, classes, features, spread=3), **settings)  # large enough to wait for the compiler
+    monkeypatch.setattr(compiled, "PATIENCE", -1)  # so that it waits for the compiler
     fast = trained(*data, **settings)
     assert compiled.ready(fast.runs[0].head.solver.sweep)
     path = [fast.at(step).classifier.floats.tolist() for step in (1, 77, 300)]
@@ -92,6 +93,35 @@ def test_many_rows_fit_alike_whether_or_not_their_gram_matrix_will_do(offset):
     rows = np.column_stack([np.ones(3000), points + offset]) * (3 - 2 * labels)[:, None]
     best = np.linalg.lstsq(rows, np.ones(3000))[0]
     np.testing.assert_allclose(linsep.train(points + offset, labels, rule="mse").weights[0], best, rtol=1e-8)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("rate", ["optimal", 1e-5])
+@pytest.mark.parametrize(
+    "shape", [np.eye(2), [[1, 2], [2, 4]], [[1, 0], [0, 1e-4]]], ids=["plain", "collinear", "thin"]
+)
+def test_batch_mse_on_many_rows_takes_the_steps_that_summing_them_all_does(classes, rate, shape):
+    points, labels = blobs(3000, classes, spread=3)
+    rows = np.column_stack([np.ones(3000), points @ shape])
+    b = (3.0 - 2 * labels)[:, None] if classes == 2 else np.eye(3)[labels - 1]
+    result, a = linsep.train(rows[:, 1:], labels, rule="mse", method="batch", rate=rate, max_steps=5), 0 * rows.T @ b
+    for step in range(1, result.steps + 1):
+        gradient = 2 * rows.T @ (rows @ a - b)
+        a = a - gradient * ((gradient**2).sum() / (2 * ((rows @ gradient) ** 2).sum()) if rate == "optimal" else rate)
+        np.testing.assert_allclose(result.at(step).weights, a.T, rtol=1e-7, atol=1e-12)
+    assert result.steps > 1
+
+
+def test_batch_mse_finds_no_line_in_many_copies_of_xor():
+    points, labels = np.tile([[0, 0], [1, 1], [0, 1], [1, 0]], (600, 1)), np.tile([1, 1, 2, 2], 600)
+    assert not linsep.train(points, labels, rule="mse", method="batch").weights.any()
+
+
+@pytest.mark.parametrize("terms", ["linear", "quadratic", "x1,x2,x3,x4,x5,x6,x7,-1", "x2,x1,x3,x4,x5,x6,x7"])
+def test_wide_points_lift_alike_in_floats_and_in_fractions(terms):
+    points, lifting = np.rint(blobs(9, 2, 7)[0] * 10), Terms.of(read_terms(terms), 7)
+    for scale, signs in ((1, None), (10, np.array([1, -1, 1] * 3))):
+        assert (lifting.lift(points, scale, signs) == lifting.lift(fractions(points), scale, signs)).all()
 
 
 def test_any_step_of_a_long_compiled_run_is_exact():
