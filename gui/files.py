@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from ..core.document import Document
 from ..core.errors import InputError, quoted
@@ -53,9 +53,15 @@ class Files:
         self.put(opened, source, title)
 
     def put(self, opened: Opened, source: Path | None, title: str) -> None:
+        self._finish_typing()
         self._come_from(source, title)
         self.store.open(opened.document, opened.view, " ".join([*opened.notes, opened.document.about]).strip())
         self.window.canvas.restore(opened.view)
+
+    def _finish_typing(self) -> None:
+        """An entry counts once its field loses the focus, which must happen while its own document is still there."""
+        if isinstance(self.window.focusWidget(), QLineEdit):
+            self.window.canvas.setFocus()
 
     def _come_from(self, source: Path | None, title: str = "") -> None:
         self.source, self.title = source and source.absolute(), source.name if source else title
@@ -121,6 +127,7 @@ class Files:
     # Saving
 
     def save(self, then: Then | None = None) -> None:
+        self._finish_typing()
         if not self.source or not files.is_experiment(self.source):
             self.save_as(then)
         elif _changed_at(self.source) in (self._stamp, None):
@@ -154,6 +161,7 @@ class Files:
         in_background(self.window, "Saving", partial(files.save, path, opened), saved, "Nothing was saved.")
 
     def unless_unsaved(self, then: Then) -> None:
+        self._finish_typing()
         if not self.store.modified:
             then()
             return

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 from samples import B
 
 from linsep.core.examples import EXAMPLES, example_path
@@ -88,3 +90,23 @@ def test_saving_asks_before_it_replaces_what_another_window_saved(open_window, t
     assert "changed elsewhere" in first.dialog.text()
     first.answer("Yes")
     assert files.load(path).document.data.points[-1].tolist() == [0.2, 0.8]
+
+
+def typing_a_rate(user, text):
+    user.window.findChild(QWidget, "rate").setFocus()
+    QTest.keyClicks(user.window.focusWidget(), text)
+
+
+def test_an_entry_that_was_typed_but_not_entered_is_saved(open_window, tmp_path):
+    typing_a_rate(user := open_window(*B, rule="relaxation"), "0.25")
+    user.do("save")
+    user.choose_file(tmp_path / "typed.linsep")
+    assert files.load(tmp_path / "typed.linsep").document.settings.rate == 0.25
+
+
+def test_an_entry_that_was_typed_but_not_entered_never_goes_to_the_next_document(open_window):
+    typing_a_rate(user := open_window(*B, rule="relaxation"), "5")
+    user.do("example_exercise-b")  # which has no rate, so that the field is hidden and loses the focus
+    assert user.store.document.settings.rate == 5
+    user.answer("Discard")
+    assert not user.store.history.can_undo and user.store.document.settings.rate == "auto"

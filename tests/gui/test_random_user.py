@@ -172,8 +172,8 @@ def check_that_it_would_reopen(user):
 def test_nothing_that_a_user_does_raises_or_loses_work(open_window, user_seed, tmp_path):
     shutil.copy(example_path("xor"), tmp_path)
     user, starts = open_window(patient=False), []
-    user.store.opened.connect(lambda: starts.append(user.store.saved))
-    starts.append(user.store.saved)
+    user.store.opened.connect(lambda: starts.append(user.store.document))
+    starts.append(user.store.document)
     RandomUser(user, random.Random(user_seed), tmp_path).go_on(250)
     while user.store.history.can_undo:
         user.do("undo")
