@@ -19,6 +19,7 @@ from .settings import Settings, Weights
 from .terms import Terms
 
 MOST_PINS = 12
+LARGE = 500_000  # products that it takes to score every point
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +69,14 @@ class Document:
                 f"Every point is in the class {quoted(next(iter(self.classes)))}; training needs a second class."
             )
         return self._scheme(self.classes, self.in_force)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether even one pass over the points may take longer than a frame."""
+        try:
+            return len(self.data) * len(self.terms) * len(self.scheme.symbols) > LARGE
+        except InputError:
+            return False
 
     @cached_property
     def start(self) -> Array:

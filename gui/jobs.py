@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
 from threading import Event, Thread, main_thread
 from time import sleep
@@ -61,6 +61,7 @@ class Background(QObject, Generic[Result]):
     """The result of the latest request, which is None until it is ready."""
 
     ready = Signal()
+    _poll = 15  # milliseconds
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -89,10 +90,52 @@ class Background(QObject, Generic[Result]):
         if self._waiting:
             self._job, self._waiting = Job(self._waiting), None
         if self._job and not self._job.wait(0):
-            self._timer.start(15)
+            self._timer.start(self._poll)
         else:
             self.result, self._job = self._results[0], None
             self.ready.emit()
+
+
+class Latest(Background[Result]):
+    """A value that follows a key. Slow work is done beside the window, and until it ends the last value stands in."""
+
+    _poll = 4
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._key: object = self
+        self._value: Result | None = None
+        self._next: Callable[[], Result] | None = None
+        self.ready.connect(self._take)
+
+    def of(self, key: object, work: Callable[[], Result], slow: bool) -> Result | None:
+        if key != self._key and slow:
+            self._key, self._next = key, work
+            self._begin_next()
+        elif key != self._key:
+            self.forget()
+            self._key, self._value = key, work()
+        return self._value
+
+    def forget(self) -> None:
+        self._key, self._value, self._next = self, None, None
+        if self.busy:
+            self.request(None)
+
+    def _take(self) -> None:
+        self._value = self.result
+        self._begin_next()
+
+    def _begin_next(self) -> None:
+        """Work under way is left to end, or keys that change all the time would never get a value."""
+        if self._next and not self.busy:
+            self.request(in_one_piece(self._next))
+            self._next = None
+
+
+def in_one_piece(work: Callable[[], Result]) -> Generator[None, None, Result]:
+    yield from ()
+    return work()
 
 
 def _keeping(work: Generator[object, None, Result], results: list[Result]) -> Iterator[object]:

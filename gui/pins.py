@@ -32,11 +32,11 @@ class Pins(QObject):
                 self.trainers[-1].progressed.connect(self._announce)
             known = self._followed[place] if place < len(self._followed) else None
             if not known or known.data is not pinned.data or known.settings != pinned.settings:
-                self.trainers[place].drop()
+                self.trainers[place].close()
                 self._waiting[place] = pinned
         for place, spare in enumerate(self.trainers[len(wanted) :], len(wanted)):
             self._waiting.pop(place, None)
-            spare.drop()
+            spare.close()
             spare.deleteLater()
         self.trainers, self._followed = self.trainers[: len(wanted)], wanted
         self._begin_some()
@@ -58,4 +58,4 @@ class Pins(QObject):
         self._waiting.clear()
         self._soon.stop()
         for trainer in self.trainers:
-            trainer.drop()
+            trainer.close()

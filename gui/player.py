@@ -36,10 +36,6 @@ class Player(QObject):
     def playing(self) -> bool:
         return self._timer.isActive()
 
-    @property
-    def _step(self) -> int:
-        return self.store.frame.step if self.store.frame else 0
-
     def toggle(self) -> None:
         if self.playing:
             self.pause()
@@ -68,11 +64,11 @@ class Player(QObject):
 
     def move(self, by: int) -> None:
         if self._on_timeline() and self.store.frame:
-            self.go_to(min(self._step + by, self.store.frame.training.steps))
+            self.go_to(min(self.store.step + by, self.store.frame.training.steps))
 
     def next_update(self) -> None:
         if self._on_timeline() and self.store.frame:
-            self.go_to(self.store.frame.training.next_update(self._step))
+            self.go_to(self.store.frame.training.next_update(self.store.step))
 
     def _on_timeline(self) -> bool:
         """The transport leaves weights set by hand for the trained ones, if there are any."""
@@ -81,7 +77,7 @@ class Player(QObject):
         return self.store.frame is not None
 
     def _restart_clock(self) -> None:
-        self._began, self._origin, self._stepped = perf_counter(), self._step, -1.0
+        self._began, self._origin, self._stepped = perf_counter(), self.store.step, -1.0
 
     def _tick(self) -> None:
         frame, seconds = self.store.frame, perf_counter() - self._began
@@ -91,6 +87,6 @@ class Player(QObject):
         steps = frame.training.steps
         played = self.speed * seconds if self.speed else steps_played(seconds, steps - self._origin)
         step = min(self._origin + int(played + 0.6), steps)  # the first step comes a little early, to answer the key
-        if step > frame.step:
+        if step > self.store.step:
             self.store.racing, self._stepped = seconds - self._stepped < 0.08, seconds
             self.store.seek(step)

@@ -72,7 +72,8 @@ class Store(QObject):
 
         # What follows from those.
         self.frame: Frame | None = None  # None while the weights are set by hand
-        self.tally: Tally | None = None  # the classifier that is shown, and how it does
+        self.classifier: Classifier | None = None  # the one that is shown
+        self.tally: Tally | None = None  # how it does, once that is counted
         self.plane = self.slice
         self.pointer: Pointer | None = None
         self.revision = 0  # counts every change but a move of the timeline, so that a picture can be kept
@@ -92,10 +93,6 @@ class Store(QObject):
     def hides_ahead(self) -> bool:
         """In practice nothing may give the next step away."""
         return self.side == "practice" and not self.at_end
-
-    @property
-    def classifier(self) -> Classifier | None:
-        return self.tally.classifier if self.tally else None
 
     @property
     def settings(self) -> Settings:
@@ -118,8 +115,14 @@ class Store(QObject):
         return self.pointer.point if self.probe is None and self.pointer else self.probe
 
     @property
+    def step(self) -> int:
+        """The one that was sought. The frame of a large run may not have come to it yet."""
+        last = self.trainer.training.steps if self.trainer.training else 0
+        return last if self._step is None else min(self._step, last)
+
+    @property
     def at_end(self) -> bool:
-        return self.frame is None or self.frame.step == self.frame.training.steps
+        return self.frame is None or self._step is None or self._step >= self.frame.training.steps
 
     def view(self, box: Box, equal_axes: bool) -> View:
         probe = None if self.probe is None else tuple(self.probe)
@@ -146,6 +149,7 @@ class Store(QObject):
         self.style, self.side = view.style or self.style, view.side or self.side
         self.probe, self.pointer = np.array(view.probe) if view.probe else None, None
         self.selection, self.label, self.surface, self._step = NO_ROWS, 0, view.problem, view.step
+        self.classifier = None
         self._show(document)
         self.opened.emit()
 
@@ -252,11 +256,12 @@ class Store(QObject):
 
     def _derive(self) -> None:
         document, tally = self.document, self.tally
-        self.frame = None if document.is_by_hand else self._current_frame()
+        self.frame = None if document.is_by_hand else self.trainer.shown_at(self._step)
         if not document.is_by_hand or not document.by_hand:
             self.tally = self.frame.tally if self.frame else None
         elif not tally or tally.document is not document:
             self.tally = Tally(document, document.by_hand)
+        self.classifier = self.tally.classifier if self.tally else self._stand_in()
         self.label = min(self.label, len(document.data.classes) - 1)
         self.surface = min(self.surface, len(self.classifier.scheme.surfaces) - 1) if self.classifier else 0
         flat = self.along_w and self.slice.is_slice and self.hyperplane
@@ -264,13 +269,11 @@ class Store(QObject):
         with right_of_way:
             self.changed.emit()
 
-    def _current_frame(self) -> Frame | None:
-        training, last = self.trainer.training, self.frame
-        if training is None:
+    def _stand_in(self) -> Classifier | None:
+        """Until a large run has its first frame: the last weights if they still fit, so that nothing flickers."""
+        document, last = self.document, self.classifier
+        if document.is_by_hand or not (self.trainer.setting_up or self.trainer.counting):
             return None
-        frame = training.shown_at(self._step)
-        return (
-            last
-            if last and last.training is training and (last.step, last.ended) == (frame.step, frame.ended)
-            else frame
-        )
+        fits = last and last.terms == document.terms and last.scheme.surfaces == document.scheme.surfaces
+        weights = last.weights if last and fits else np.zeros((len(document.scheme.symbols), len(document.terms)))
+        return Classifier(document.terms, document.scheme, weights)

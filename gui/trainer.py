@@ -1,6 +1,7 @@
 """Keeps a document's training and separability current, in the background."""
 
 from collections.abc import Generator
+from functools import partial
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,11 +9,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.document import Document
 from ..core.errors import InputError
 from ..core.separability import Evidence
-from ..core.training import Training, pose
-from .jobs import Background, Job
+from ..core.training import Frame, Training, pose
+from .jobs import Background, Job, Latest, in_one_piece
 
 # How long an edit, and one move of a drag, wait for their run before showing a provisional one.
 EDIT_SECONDS, FRAME_SECONDS = 0.025, 0.004
+REST_SECONDS = 0.06  # after which a drag counts as having paused
 
 
 class Trainer(QObject):
@@ -22,14 +24,18 @@ class Trainer(QObject):
         super().__init__(parent)
         self.training: Training | None = None
         self.refusal = ""  # why there is no training
+        self.large = False  # if so, even setting up the run and counting its errors are done in the background
         self._examines = examines
+        self._setting_up, self._frames = Background[Training | str](self), Latest[Frame](self)
+        self._setting_up.ready.connect(self._begin)
+        self._frames.ready.connect(self.progressed)
         self._job: Job | None = None
         self._question: Document | None = None
-        self._evidence = Background[list[Evidence]](self)
+        self._evidence = Background[list[Evidence] | None](self)
         self._evidence.ready.connect(self.progressed)
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._check)
-        self._rest = QTimer(self, interval=60, singleShot=True)
+        self._rest = QTimer(self, interval=round(1000 * REST_SECONDS), singleShot=True)
         self._rest.timeout.connect(self._go_on)
 
     @property
@@ -39,24 +45,40 @@ class Trainer(QObject):
 
     @property
     def running(self) -> bool:
-        return self._job is not None or self._rest.isActive()
+        return self._job is not None or self._rest.isActive() or self.setting_up
+
+    @property
+    def setting_up(self) -> bool:
+        return self._setting_up.busy
+
+    @property
+    def counting(self) -> bool:
+        """Whether the frame that was asked for is still to come."""
+        return self._frames.busy
 
     @property
     def busy(self) -> bool:
-        return self.running or self._evidence.busy
+        return self.running or self.counting or self._evidence.busy
 
     def follow(self, document: Document, in_passing: bool = False, share: float = 1) -> None:
         """A document that a drag shows `in_passing` gets one frame's time, and more only if the hand rests.
 
         Trainers that follow the same edit each wait for only their `share` of it.
         """
-        self.pause()
-        deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
-        try:
-            self.training, self.refusal = Training(document), ""
-        except InputError as error:
-            self.training, self.refusal = None, str(error)
-        question, last = document.for_separability() if self.training and self._examines else None, self._question
+        self._drop_run()
+        deadline, self.large = (
+            perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS),
+            document.is_large,
+        )
+        if self.large:
+            self.refusal = "Setting up the run …"
+            self._setting_up.request(in_one_piece(partial(_set_up, document)), REST_SECONDS * in_passing)
+        else:
+            self._take(_set_up(document))
+        question, last = (
+            document.for_separability() if (self.training or self.large) and self._examines else None,
+            self._question,
+        )
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
         self.resume(max(deadline - perf_counter(), 0))
@@ -65,6 +87,13 @@ class Trainer(QObject):
                 self._job.wait(share * 4 * FRAME_SECONDS)
             self.pause()
             self._rest.start()
+
+    def shown_at(self, step: int | None) -> Frame | None:
+        """The same frame for as long as the step is the same. Of a large run, an earlier one until that is counted."""
+        if not self.training:
+            return None
+        frame = self.training.shown_at(step)
+        return self._frames.of((frame.step, frame.ended), partial(_counted, frame), self.large)
 
     def pause(self) -> None:
         if self._job:
@@ -80,13 +109,24 @@ class Trainer(QObject):
             self._job = job
             self._poll.start()
 
-    def drop(self) -> None:
-        self.training, self.refusal = None, ""
-        self.close()
-
     def close(self) -> None:
-        self.pause()
+        self._drop_run()
         self._ask(None)
+
+    drop = close
+
+    def _drop_run(self) -> None:
+        self.pause()
+        self._setting_up.request(None)
+        self._frames.forget()
+        self.training, self.refusal = None, ""
+
+    def _take(self, training: Training | str) -> None:
+        self.training, self.refusal = (None, training) if isinstance(training, str) else (training, "")
+
+    def _begin(self) -> None:
+        self._take(self._setting_up.result or "")
+        self._go_on()
 
     def _ask(self, question: Document | None) -> None:
         self._question = question
@@ -105,8 +145,24 @@ class Trainer(QObject):
         self.progressed.emit()
 
 
-def _examination(document: Document) -> Generator[object, None, list[Evidence]]:
-    problems = pose(document)
+def _set_up(document: Document) -> Training | str:
+    """Or why it cannot be."""
+    try:
+        return Training(document)
+    except InputError as error:
+        return str(error)
+
+
+def _counted(frame: Frame) -> Frame:
+    _ = frame.tally.training_errors, frame.tally.training_size
+    return frame
+
+
+def _examination(document: Document) -> Generator[object, None, list[Evidence] | None]:
+    try:
+        problems = pose(document)
+    except InputError:  # training says why
+        return None
     for evidence in (problem.evidence for problem in problems):
         yield evidence.separable and (evidence.margin, evidence.update_bound)  # worked out here, not in the window
     return [problem.evidence for problem in problems]
