@@ -1,7 +1,9 @@
 """The experiment file, `*.linsep`: JSON that a lecturer can write by hand."""
 
+import gc
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -58,6 +60,19 @@ class Opened:
         return Opened(document, notes=[f"Left out {counted(lost, 'row')} with no value in those columns."] * bool(lost))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Each point is a list, and the collector would go through them all again and again while every thread waits."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def read(content: bytes) -> Opened:
     total, seen = content.count(b",") + 1, count()
 
