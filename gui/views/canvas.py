@@ -95,6 +95,8 @@ class Canvas(Picture):
         regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
         painter.fillRect(view.rect, store.theme.card)
         self.draw_ground(painter, view, regions)
+        if regions:
+            regions.stroke_faint(painter, store.theme, store.surface, "whole" in store.overlays)
         if not scatter.few:  # or they would hide the boundary
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
@@ -143,7 +145,7 @@ class Canvas(Picture):
             halo(painter, store.theme, pixels, 17 if len(rows) == 1 else 14)
 
     def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
-        store, theme, points = self.store, self.store.theme, self.scatter(view).footprint
+        store, theme, scatter = self.store, self.store.theme, self.scatter(view)
         by_hand = store.document.is_by_hand and not view.printed
         for name, (_, draw) in overlays.OVERLAYS.items():
             if draw and name in store.overlays:
@@ -151,7 +153,7 @@ class Canvas(Picture):
         if len(store.plane.axes) == 1:
             overlays.graphs(painter, store, regions)
         regions.stroke(painter, theme, store.surface, "whole" in store.overlays)
-        marks = [probe.dock(view), comparison.overlay(painter, store, view, points)]
+        marks = [probe.dock(view), comparison.overlay(painter, store, view, scatter.outposts)]
         if store.side == "quadric":
             overlays.quadric_axes(painter, store, regions)
         if (by_hand or "w" in store.overlays) and (grips := self.held_handles or Handles.of(store, regions)):
@@ -159,7 +161,7 @@ class Canvas(Picture):
             shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
             marks += [view.pixels(shaft), view.pixels(grips.ends)]
         marks.append(legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided))
-        regions.label(painter, theme, store.document.data, points, np.vstack(marks), store.surface)
+        regions.label(painter, theme, store.document.data, scatter, np.vstack(marks), store.surface)
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme

@@ -44,6 +44,8 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
     guests = [(LETTERS[k], colour(store.theme, k), t.shown_at().classifier) for k, t in enumerate(trainings) if t]
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
+    if not guests:
+        return np.zeros((0, 2))
     crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES
     tags, taken = [], np.zeros((0, 2))
     for place, (name, tone, classifier) in enumerate(guests):
@@ -56,7 +58,7 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
             places = _along(lines[0], 0.1 + 0.8 * ((place + np.arange(12)) * 0.382 % 1))
             inner = places[(places[:, 1] > 28) & (places[:, 1] < view.height - 54)]  # off the legend and axis names
             places = inner if len(inner) else places
-            at = ink.clearest(view, box, places, np.vstack([taken, points[:: len(points) // 200 + 1]]))
+            at = ink.clearest(view, box, places, np.vstack([taken, points]))
             tags.append((box, at))
             taken = np.vstack([taken, ink.covered(box, at)])
     for box, at in tags:  # after all the lines, which would cross them

@@ -17,6 +17,7 @@ NUMBERED, FEW, CROWD = 30, 50, 5000
 SHAPED = 240  # of a crowd
 MOST_DRAWN = 20_000  # as shapes in a drawing, which other programs must open
 RING, SELECTION = -1, -2  # in place of a class's style
+_REACH = np.array([[(-4, -3)], [(-4, 3)], [(4, -3)], [(4, 3)]])  # a marker's corners
 
 
 class Scatter:
@@ -31,13 +32,22 @@ class Scatter:
         self._dots: Array | None = None  # a crowd's cells, once they have been painted
 
     @cached_property
-    def footprint(self) -> Array:
+    def _footprint(self) -> Array:
         """Places that names must keep off: the points, or for a painted crowd each square of 8 pixels with some."""
         if self._dots is None:
             return self.pixels
         dots = np.pad(self._dots, [(0, -size % 4) for size in self._dots.shape])
         squares = dots.view(np.uint32).reshape(len(dots) // 4, 4, -1).any(axis=1)
         return np.argwhere(squares)[:, ::-1] * 8.0 + 4
+
+    @cached_property
+    def outposts(self) -> Array:
+        """Enough places to show where the points lie."""
+        return self._footprint[:: len(self._footprint) // 400 + 1].copy()
+
+    @cached_property
+    def taken(self) -> Array:
+        return touched(self.view, self._footprint)
 
     def nearest(self, x: float, y: float, within: float = 9) -> int | None:
         """The row of the point under the pointer; of several, the one on top."""
@@ -125,6 +135,17 @@ class Scatter:
             self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
         )
         return grid.reshape(rows, columns)
+
+
+def touched(view: Viewport, pixels: Array) -> Array:
+    """The cells that markers at these places touch, in a grid whose rows are as high as a name, the lowest first."""
+    cell = min(max(view.width // 30, 13), 18)
+    rows, columns = max(view.height // cell, 4), max(view.width // cell, 6)
+    places = (pixels + _REACH) * (columns / view.width, rows / view.height) + 1
+    cells = np.minimum(np.maximum(places, 0), (columns + 1, rows + 1)).astype(int)
+    taken = np.zeros((rows + 2, columns + 2), bool)  # with a border for all that is out of view
+    taken[cells[..., 1], cells[..., 0]] = True
+    return taken[-2:0:-1, 1:-1]
 
 
 def _some(count: int) -> Array:

@@ -25,6 +25,7 @@ from .. import typeset
 from ..theme import Theme, blank, mix
 from ..typeset import Pen
 from . import ink, patterns
+from .points import Scatter, touched
 from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
@@ -85,16 +86,29 @@ class Regions:
 
     def stroke(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
         """With many boundaries, only the `chosen` one is strong. The parts that separate nothing may be dashed."""
-        crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
-        lines = self.boundaries
         if dash_idle:
-            whole = self.shape.boundaries(whole=True)
-            for _, line in whole:
+            for _, line in self.shape.boundaries(whole=True):
                 ink.stroke(painter, self.view.from_unit(line), theme.quiet, 1, dashed=True)
-            lines = [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
-        for surface, line in lines:
-            faint = crowded and surface.plus != chosen
-            ink.stroke(painter, line, mix(theme.card, theme.plain, 0.25) if faint else theme.plain, 1 if faint else 1.7)
+        for surface, line in self._separating if dash_idle else self.boundaries:
+            if not self._has_faint or surface.plus == chosen:
+                ink.stroke(painter, line, theme.plain, 1.7)
+
+    def stroke_faint(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
+        """Those that `stroke` leaves out. They go under the points, whose shapes they would cut."""
+        if self._has_faint:
+            colour = mix(theme.card, theme.plain, 0.25)
+            for surface, line in self._separating if dash_idle else self.boundaries:
+                if surface.plus != chosen:
+                    ink.stroke(painter, line, colour)
+
+    @property
+    def _has_faint(self) -> bool:
+        return len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
+
+    @cached_property
+    def _separating(self) -> list[tuple[Surface, Array]]:
+        whole = self.shape.boundaries(whole=True)
+        return [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
 
     def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
         crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED
@@ -103,35 +117,25 @@ class Regions:
                 ink.stroke(painter, line, theme.quiet, 1, dashed=True)
 
     def label(
-        self, painter: QPainter, theme: Theme, data: Dataset, points: Array, marks: Array, chosen: int | None = None
+        self, painter: QPainter, theme: Theme, data: Dataset, scatter: Scatter, marks: Array, chosen: int | None = None
     ) -> None:
-        """Name the boundaries and the regions, clear of each other, of the `points` and of other `marks`."""
-        longest, some = dict(sorted(self.boundaries, key=lambda item: len(item[1]))), points[:: len(points) // 400 + 1]
+        """Name the boundaries and the regions, clear of each other, of the points and of other `marks`."""
+        longest, some = dict(sorted(self.boundaries, key=lambda item: len(item[1]))), scatter.outposts
         for surface, line in longest.items():
             if len(longest) <= MOST_LABELLED or (surface.plus == chosen and surface.minus is None):
                 places = self._label_boundary(painter, theme, surface, line, np.vstack([some, marks]))
                 marks = np.vstack([marks, places])
-        scheme, marked, crowd = self.classifier.scheme, self._taken(marks), self._taken(points)
+        scheme, marked, crowd = self.classifier.scheme, touched(self.view, marks), scatter.taken
         rim = ceil(16 * len(marked) / self.view.height)  # cells for the axes' names and numbers
         marked[:rim] = marked[-rim:] = marked[:, :2] = True
-        faint = len(scheme.surfaces) > MOST_LABELLED  # a name may cross such lines
+        faint = self._has_faint  # a name may cross such lines
         lines = [] if scheme.joint else [s.plus for s in scheme.surfaces if not faint or s.plus == chosen]
         found = spots(self.classifier, self.plane, self.view.box, marked | crowd, lines)
         named = {spot.verdict for spot in found if self._label_region(painter, theme, data, spot, ink.write)}
-        if crowd.mean() > 0.4 and not named.issuperset(range(len(scheme.groups))):  # there is no room but on the crowd
+        if not named.issuperset(range(len(scheme.groups))) and crowd.mean() > 0.4:  # there is no room but on the crowd
             for spot in spots(self.classifier, self.plane, self.view.box, marked, lines):
                 if spot.verdict not in named:
                     self._label_region(painter, theme, data, spot, ink.tag)
-
-    def _taken(self, pixels: Array) -> Array:
-        """The cells that markers at these places would touch, in a grid whose rows are as high as a name."""
-        view, cell = self.view, min(max(self.view.width // 30, 13), 18)
-        rows, columns = max(view.height // cell, 4), max(view.width // cell, 6)
-        taken, pixels = np.zeros((rows, columns), bool), pixels[view.shows(pixels, 4)]
-        x = ((pixels[:, 0] + [[-4], [4]]) * (columns / view.width)).astype(int).clip(0, columns - 1)
-        y = ((pixels[:, 1] + [[-3], [3]]) * (rows / view.height)).astype(int).clip(0, rows - 1)
-        taken.ravel()[(rows - 1 - y[:, None]) * columns + x] = True
-        return taken
 
     def _label_region(
         self, painter: QPainter, theme: Theme, data: Dataset, spot: Spot, write: Callable[..., None]

@@ -96,6 +96,8 @@ class SchemePicture(Picture):
         store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)
         regions = Regions(tally.classifier, store.plane, view, self.at_rest) if tally else None
         self.draw_ground(painter, view, regions)
+        if regions:
+            regions.stroke_faint(painter, theme)
         self.draw_points(painter, view, regions, numbered=False)
         if not tally or not regions:
             ink.axis_names(painter, theme, view, self.axis_names(view))
@@ -105,7 +107,7 @@ class SchemePicture(Picture):
         regions.stroke(painter, theme)
         corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
         if roomy := view.width >= 180:
-            regions.label(painter, theme, store.document.data, scatter.footprint, corner)
+            regions.label(painter, theme, store.document.data, scatter, corner)
         if tally.document.data is store.document.data:  # it lags while points are dragged
             scatter.mark(painter, theme, tally.wrong)
         self.undecided = regions.shape.undecided_share()
