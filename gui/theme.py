@@ -211,7 +211,7 @@ def blank(width: float, height: float, ratio: float) -> QPixmap:
 @cache
 def icon(name: str, colour: str = "#000000") -> QIcon:
     drawing = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8").replace("currentColor", colour)
-    pixmap = blank(64, 64, 1)
+    pixmap = blank(128, 128, 1)
     with QPainter(pixmap) as painter:
         QSvgRenderer(drawing.encode()).render(painter)
     return QIcon(pixmap)

@@ -189,7 +189,7 @@ class Choice(Guarded, QComboBox):
         """As Qt does, but a long choice ends in an ellipsis."""
         self.initStyleOption(option := QStyleOptionComboBox())
         option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 29
+            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 32
         )
         with (painter := QStylePainter(self)):
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)

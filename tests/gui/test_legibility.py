@@ -97,6 +97,15 @@ def test_long_names_keep_off_each_other_the_legend_and_a_caption(long_names, let
     assert not faults(long_names.canvas, [notice, next(item for item in texts if item[0] == FEATURES[1])])
 
 
+def test_faint_boundaries_do_not_cut_the_points(long_names):
+    canvas, theme, data = long_names.canvas, long_names.store.theme, long_names.store.document.data
+    image, colours = canvas.grab().toImage(), {theme.of_class(style).name() for style in data.styles}
+    pixels = np.rint(canvas.scatter(canvas.view).pixels).astype(int)
+    gaps = np.abs(pixels[:, None] - pixels).max(axis=2) + 99 * np.eye(len(pixels))
+    lone = pixels[(gaps.min(axis=1) > 6) & (data.labels < 11)]  # the twelfth shape is too thin to have a middle
+    assert len(lone) > 20 and all(image.pixelColor(x, y).name() in colours for x, y in lone.tolist())
+
+
 def test_long_names_fit_the_small_pictures(long_names, lettering):
     plot = shown(long_names, "lifted").plot
     assert len(texts := lettering(plot)) == 3 and not faults(plot, texts)
@@ -149,6 +158,15 @@ def test_a_line_ends_between_equations_rather_than_within_one(user):
     sheet.show_blocks([text("Row 13:  $y$ = (1, 2.86),  $g$ = −18.5383 < 0")])
     sheet.arrange()
     assert [glyphs[2].text() for glyphs in sheet._lines[-1][2].glyphs] == ["g", "=", "−18.5383", "<", "0"]
+
+
+def test_a_menu_of_many_classes_scrolls_rather_than_leave_the_screen(open_window):
+    points, labels = blobs(MOST_CLASSES, MOST_CLASSES)
+    user = open_window(points, [f"A class with a long name, {label}" for label in labels], rule="mse")
+    menu = user.context_menu(user.canvas.viewport(), user.at(points[0]))
+    assert len(menu.actions()) > MOST_CLASSES
+    assert max(menu.actionGeometry(action).right() for action in menu.actions()) < menu.width()
+    menu.close()
 
 
 def test_many_halos_are_no_darker_than_one(user):
