@@ -68,6 +68,7 @@ class Regions:
                 patterns.draw(painter, theme, verdict, [view.from_unit(np.array(corners))])
             elif verdict != ground:
                 ink.fill(painter, view.from_unit(np.array(corners)), brushes[verdict])
+        painter.setBrush(QBrush())  # at double scale, Qt misplaces text while a pattern is the brush
 
     def _fill_grid(self, painter: QPainter, theme: Theme, data: Dataset, shape: Field) -> None:
         verdicts, scheme, view = shape.verdicts, self.classifier.scheme, self.view

@@ -17,6 +17,7 @@ from linsep.gui.pins import LETTERS
 from linsep.gui.sheet import Sheet
 from linsep.gui.theme import LIGHT, blank, marker
 from linsep.gui.views.points import _sprite, halo
+from linsep.gui.views.regions import Regions
 
 FEATURES = ["Petal length in centimetres (dried)", "Mean annual rainfall at the nesting site"]
 
@@ -167,6 +168,21 @@ def test_a_menu_of_many_classes_scrolls_rather_than_leave_the_screen(open_window
     assert len(menu.actions()) > MOST_CLASSES
     assert max(menu.actionGeometry(action).right() for action in menu.actions()) < menu.width()
     menu.close()
+
+
+def test_hatching_does_not_displace_words_at_double_scale(open_window):
+    user = open_window(*blobs(48, 12, spread=0.25), scheme="one-vs-rest", max_steps=4)
+    store, view = user.store, replace(user.canvas.view, ratio=2)
+
+    def words_after(fill):
+        with QPainter(pixmap := blank(view.width, view.height, 2)) as painter:
+            if fill:
+                Regions(store.classifier, store.plane, view).fill(painter, LIGHT, store.document.data)
+            painter.fillRect(view.rect, "white")
+            typeset.word("undecided", typeset.Pen()).paint(painter, LIGHT, 100, 100)
+        return pixels_of(pixmap)
+
+    assert (words_after(fill=True) == words_after(fill=False)).all()
 
 
 def test_many_halos_are_no_darker_than_one(user):
