@@ -19,7 +19,6 @@ from .settings import Settings, Weights
 from .terms import Terms
 
 MOST_PINS = 12
-LARGE = 500_000  # products that it takes to score every point
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +70,12 @@ class Document:
         return self._scheme(self.classes, self.in_force)
 
     @property
-    def is_large(self) -> bool:
-        """Whether even one pass over the points may take longer than a frame."""
+    def work(self) -> int:
+        """How many products it takes to score every point."""
         try:
-            return len(self.data) * len(self.terms) * len(self.scheme.symbols) > LARGE
+            return len(self.data) * len(self.terms) * len(self.scheme.symbols)
         except InputError:
-            return False
+            return 0
 
     @cached_property
     def start(self) -> Array:

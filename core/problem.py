@@ -1,6 +1,6 @@
 """What a rule solves: lifted samples and the side that each belongs to. It knows no class names."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -91,6 +91,15 @@ class Problem:
     @cached_property
     def hand_sized(self) -> bool:
         return len(self) <= HAND_ROWS and self.start.size <= HAND_WEIGHTS and self.typed
+
+    def thinned(self, most: int) -> "Problem":
+        """With only some of the samples, for a picture."""
+        if len(self) <= most:
+            return self
+        return self.take(np.sort(np.random.default_rng(0).choice(len(self), most, replace=False)))
+
+    def take(self, samples: Array) -> "Problem":
+        return replace(self, rows=self.rows[samples], points=self.points[samples], sides=self.sides[samples])
 
     def lifted(self, exact: bool, samples: Array | slice | None = None) -> Array:
         """y(x) as training sees it, not negated."""

@@ -166,6 +166,15 @@ class Frame:
         updated = max(state.step - state.streak if state.solver.single else state.updates for state in self.states)
         return updated - 1 if updated and not self.pocketed else None
 
+    def earlier(self, only: int | None = None) -> Classifier | None:
+        """The classifier before the latest update. Many runs are slow to replay, so `only` one may be taken back."""
+        if (step := self.before_update) is None:
+            return None
+        runs = enumerate(self.training.runs)
+        return self.training.tally(
+            [run.state(step) if only in (None, k) else self.states[k] for k, run in runs]
+        ).classifier
+
     def rows_in_use(self, problem: int) -> Array:
         """The sample that this step presented to a problem, or those that it summed because they failed the test."""
         run = self.training.runs[problem]

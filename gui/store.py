@@ -124,6 +124,12 @@ class Store(QObject):
     def at_end(self) -> bool:
         return self.frame is None or self._step is None or self._step >= self.frame.training.steps
 
+    @property
+    def is_provisional(self) -> bool:
+        if not self.frame:
+            return self.classifier is not None and not self.tally
+        return self.at_end and not self.frame.ended
+
     def view(self, box: Box, equal_axes: bool) -> View:
         probe = None if self.probe is None else tuple(self.probe)
         return View(

@@ -14,6 +14,7 @@ from .jobs import Background, Job, Latest, in_one_piece
 
 # How long an edit, and one move of a drag, wait for their run before showing a provisional one.
 EDIT_SECONDS, FRAME_SECONDS = 0.025, 0.004
+LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
 
@@ -68,7 +69,7 @@ class Trainer(QObject):
         self._drop_run()
         deadline, self.large = (
             perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS),
-            document.is_large,
+            document.work > share * LARGE,
         )
         if self.large:
             self.refusal = "Setting up the run …"
@@ -112,8 +113,6 @@ class Trainer(QObject):
     def close(self) -> None:
         self._drop_run()
         self._ask(None)
-
-    drop = close
 
     def _drop_run(self) -> None:
         self.pause()

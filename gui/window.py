@@ -12,6 +12,7 @@ from . import layout
 from .actions import Actions
 from .files import Files
 from .guard import Guarded
+from .jobs import Latest
 from .menus import NUMBERS
 from .panel import Memo
 from .panels.chips import Chips
@@ -206,6 +207,8 @@ class Window(Guarded, QMainWindow):
             if not self.lesson and not self.presenting and self.isVisible():
                 layout.remember(self)
             self.store.close()
+            for work in self.findChildren(Latest):
+                work.forget()
             _open.discard(self)
             self.recovery.close_down()
             self.closed.emit()

@@ -8,7 +8,7 @@ import numpy as np
 from ..notation import listed
 from ..schemes.base import Contest
 from ..separability import Evidence
-from .blocks import Block, Name, joined, math, parts, text
+from .blocks import Block, Name, Part, joined, math, parts, text
 
 
 def headline(evidence: Sequence[Evidence]) -> Block:
@@ -23,9 +23,14 @@ def headline(evidence: Sequence[Evidence]) -> Block:
     return text("Not separable{}", share, tone="bad")
 
 
+def about(contest: Contest) -> tuple[Part, ...]:
+    """What begins a sentence about one of several problems. Each name is shortened on its own."""
+    return parts("{}: ", joined(" vs ", ((Name(side.name, 20),) for side in contest.sides)))
+
+
 def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = True) -> list[Block]:
     """The evidence for one problem, named if its contest is given."""
-    prefix = parts("{}: ", Name(contest.title)) if contest else ()
+    prefix = about(contest) if contest else ()
     if evidence.separable is None:
         return [text("{}Floating point cannot tell, and the problem is too large to settle exactly.", prefix)]
     if not evidence.separable:

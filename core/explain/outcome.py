@@ -11,7 +11,8 @@ from ..engine.solver import Stop
 from ..notation import counted
 from ..problem import Problem
 from ..training import Frame
-from .blocks import Name, Offer, Part, Text, Tone, parts
+from .blocks import Offer, Part, Text, Tone, parts
+from .evidence import about
 
 Cause = tuple[Part, ...]
 _GRAVITY = [Stop.DIVERGED, Stop.NOT_SEPARABLE, Stop.CYCLE, Stop.LIMIT, Stop.SMALL_STEP, Stop.MINIMUM, Stop.SEPARATED]
@@ -34,7 +35,7 @@ def outcome(answer: Frame, separable: Callable[[int], bool | None]) -> Outcome:
     known = False if False in answers else None if None in answers else True
     alike = all(other.stop is run.stop for other in training.runs)
     several = len(training.runs) > 1 and not (alike and run.stop is Stop.MINIMUM)
-    prefix = parts("{}: ", Name(training.scheme.contests[place].title)) if several else ()
+    prefix = about(training.scheme.contests[place]) if several else ()
     result = (
         "The weights separate the data." if not errors else f"{counted(errors, 'error')} remain{'s' * (errors == 1)}."
     )

@@ -25,6 +25,8 @@ def explain(quadric: Quadric, symbol: str) -> list[Block]:
         return [*blocks, reason, text("The eigenvalues of $W$ are {}.", values)]
     signs = "all positive" if values.min() > 0 else "all negative" if values.max() < 0 else "of mixed signs"
     blocks += [math("W̄ = W/(wᵀW⁻¹w − 4w₀) = {}", quadric.scaled), text("Its eigenvalues, {}, are {}.", values, signs)]
-    if values.max() > 0:
-        blocks.append(text("The semi-axes, $1/(2√λ)$, are {}.", 0.5 / np.sqrt(values[values > 0])))
+    if len(semi := 0.5 / np.sqrt(values[values > 0])) > 1:
+        blocks.append(text("The semi-axes, $1/(2√λ)$, are {}.", semi))
+    elif len(semi):
+        blocks.append(text("The semi-axis, $1/(2√λ)$, is {}.", semi[0]))
     return blocks

@@ -12,6 +12,7 @@ from .plane import Box, Plane
 
 Point = tuple[float, float]
 Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
+SQUARE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
 
@@ -31,14 +32,30 @@ class Arrangement:
         ]
 
     @cached_property
-    def cells(self) -> list[tuple[list[Point], int]]:
-        """Each cell with its verdict. A cell is cut only by lines that can still bar a class that could win in it."""
+    def ground(self) -> int | None:
+        """The verdict outside the cells. Many lines would cut what no class wins into hundreds of them."""
         scheme = self.classifier.scheme
-        cells = [([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)], frozenset(range(len(scheme.groups))))]
-        for surface, line in zip(scheme.surfaces, self.lines, strict=True):
-            if not any(line):
-                continue
+        return scheme.undecided[0] if len(scheme.undecided) == 1 and scheme.surfaces[0].positive else None
+
+    @cached_property
+    def cells(self) -> list[tuple[list[Point], int]]:
+        """Each with its verdict."""
+        groups = range(len(self.classifier.scheme.groups))
+        if self.ground is None:
+            polygons = [polygon for polygon, _ in self._cut(frozenset(groups))]
+        else:
+            polygons = [polygon for group in groups for polygon, running in self._cut(frozenset({group})) if running]
+        inside = np.array([_inside(polygon) for polygon in polygons]).reshape(-1, 2)
+        verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
+        return list(zip(polygons, verdicts.tolist(), strict=True))
+
+    def _cut(self, groups: frozenset[int]) -> list[tuple[list[Point], frozenset[int]]]:
+        """Cells, with the groups that are still running in each. A line that bars none of those leaves a cell whole."""
+        cells = [(SQUARE, groups)]
+        for surface, line in zip(self.classifier.scheme.surfaces, self.lines, strict=True):
             barred, cut = surface.positive | surface.negative, []
+            if not any(line) or (barred and barred.isdisjoint(groups)):
+                continue
             for cell in cells:
                 polygon, running = cell
                 if barred and barred.isdisjoint(running):
@@ -50,12 +67,10 @@ class Arrangement:
                 if below:
                     cut.append((below, running - surface.positive))
             cells = cut
-        inside = np.array([_inside(polygon) for polygon, _ in cells])
-        verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
-        return [(polygon, verdict) for (polygon, _), verdict in zip(cells, verdicts.tolist(), strict=True)]
+        return cells
 
     def undecided_share(self) -> float:
-        return sum(area(np.array(corners)) for corners, verdict in self.cells if verdict < 0)
+        return max(1 - sum(area(np.array(corners)) for corners, verdict in self.cells if verdict >= 0), 0)
 
     def level(self, surface: int, value: float) -> list[Array]:
         c, a, b = self.lines[surface]

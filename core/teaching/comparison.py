@@ -15,7 +15,7 @@ from ..kinds import as_text
 from ..numbers import Array
 from ..rules import RULES
 from ..schemes import SCHEMES
-from ..settings import Settings
+from ..settings import SETTINGS, Settings
 from ..training import Tally, Training
 
 HEADER = ["Run", "Settings", "Updates", "Passes", "Samples", "Errors", "Margin", "Stop"]
@@ -55,7 +55,7 @@ def title(settings: Settings) -> str:
     words += [SCHEMES[settings.scheme].label.lower()] if settings.scheme else []
     active = replace(settings, scheme=settings.scheme or "two-class")
     others = (name for name in chosen if name not in ("rule", "method", "scheme") and not active.why_dormant(name))
-    return ", ".join([*words, *(f"{name} {as_text(chosen[name])[:24]}" for name in others)])
+    return ", ".join([*words, *(f"{SETTINGS[name].label.lower()} {as_text(chosen[name])[:24]}" for name in others)])
 
 
 def row(name: str, settings: Settings, training: Training | None, refusal: str = "") -> list[Cell]:

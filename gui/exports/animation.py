@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...core.errors import InputError
 from ...core.training import Training
+from ..jobs import Latest
 from ..store import Store
 from .figure import Figure, pixels
 
@@ -26,6 +27,8 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
         for done, step in enumerate(steps):
             store.seek(step)
             yield done / len(steps)
+            while any(each.busy for each in view.window().findChildren(Latest)):
+                yield done / len(steps)
             image = Figure(view, store).image(1, size)
             yield done / len(steps)
             pictures.append(pixels(image).quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))

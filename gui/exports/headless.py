@@ -54,6 +54,7 @@ def _encoded(view: QWidget, store: Store, suffix: str) -> bytes:
     try:
         while True:
             next(walk)
+            _settle(view.window())
     except StopIteration as end:
         return animation.encoded(end.value)
 

@@ -22,7 +22,15 @@ class Badge(Panel):
 
     def refresh(self) -> None:
         store, trainer = self.store, self.store.trainer
-        if self.differs("evidence", trainer.evidence, bool(trainer.training), store.problem, store.style, store.theme):
+        if self.differs(
+            "evidence",
+            trainer.evidence,
+            bool(trainer.training),
+            trainer.setting_up,
+            store.problem,
+            store.style,
+            store.theme,
+        ):
             blocks = self._blocks()
             restyle(self, "tone", getattr(blocks[0], "tone", ""))
             self.sheet.show_blocks(blocks)
@@ -30,7 +38,8 @@ class Badge(Panel):
     def _blocks(self) -> list[Block]:
         evidence, training = self.store.trainer.evidence, self.store.trainer.training
         if not evidence or not training:
-            return [text("Checking separability …" if training else "Separability needs two classes.", tone="quiet")]
+            asked = training or self.store.trainer.setting_up
+            return [text("Checking separability …" if asked else "Separability needs two classes.", tone="quiet")]
         contests, blocks = training.scheme.contests, [headline(evidence)]
         order = sorted(range(len(evidence)), key=lambda k: (k != self.store.problem, bool(evidence[k].separable)))
         for k in sorted(order[:MOST_LISTED]):

@@ -47,5 +47,8 @@ class Compare(Panel):
         ):
             rows = [(name, settings, each.training, each.refusal) for name, settings, each in runs]
             self.grid.show_rows(
-                comparison.HEADER, len(rows), lambda k: [inline(c, store.style) for c in comparison.row(*rows[k])]
+                comparison.HEADER,
+                len(rows),
+                lambda k: [inline(c, store.style) for c in comparison.row(*rows[k])],
+                any(each.large for _, _, each in runs),
             )

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.formats.spreadsheet import clipboard_text
+from ...core.progress import stretches
 from .. import typeset
 from ..guard import Guarded
+from ..jobs import Latest
 from ..store import Store
+from ..tasks import in_background
 from ..typeset import Pen
 
 Index = QModelIndex | QPersistentModelIndex
@@ -86,6 +89,8 @@ class Grid(Guarded, QTableView):
         header.setFixedHeight(ROW_HEIGHT - 2)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._widths: list[int] = []
+        self._made, self._slow = Latest[dict[int, Sequence[str]]](self), False
+        self._made.ready.connect(self._redraw)
         self.verticalScrollBar().valueChanged.connect(self.widen)
 
     def pen(self, row: int, column: int) -> Pen:
@@ -94,20 +99,28 @@ class Grid(Guarded, QTableView):
     def is_lit(self, row: int) -> bool:
         return self.selectionModel().isRowSelected(row)
 
-    def show_rows(self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]) -> None:
+    def show_rows(
+        self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]], slow: bool = False
+    ) -> None:
+        """Rows that are `slow` to make are blank until they are ready."""
+        self._slow = slow
         if header != self.rows.header or abs(count - self.rows.count) > MOST_ADDED:
             self._widths = []
         self.rows.show(header, count, cells)
+        self._redraw()
+
+    def _redraw(self) -> None:
         self.widen()
         self.viewport().update()
 
-    def forget_widths(self) -> None:
+    def start_afresh(self) -> None:
         self._widths = []
+        self._made.forget()
 
     def widen(self) -> None:
         """Columns grow to hold the rows in view, and never shrink, so that they stand still during playback."""
         self._widths += [0] * (len(self.rows.header) - len(self._widths))
-        for cells in (self.rows.header, *map(self.rows.cells, self._seen())):
+        for cells in (self.rows.header, *self._in_view().values()):
             for column, text in enumerate(cells[: len(self._widths)] if len(cells) > 1 else ()):
                 if (width := typeset.width(_fitted(text), PLAIN) + 20) > self._widths[column]:
                     self._widths[column] = width + 6
@@ -116,13 +129,13 @@ class Grid(Guarded, QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting would ask the model seven times for each cell."""
         theme, width, left = self.store.theme, self.viewport().width(), -self.horizontalOffset()
-        edges = list(accumulate(self._widths, initial=left))
+        edges, made = list(accumulate(self._widths, initial=left)), self._in_view()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.card)
             for line, row in enumerate(self._seen()):
                 if self.is_lit(row):
                     painter.fillRect(0, line * ROW_HEIGHT, width, ROW_HEIGHT, QColor(theme.tint))
-                cells = self.rows.cells(row)
+                cells = made.get(row, ())
                 for column, (text, x) in enumerate(zip(cells, edges, strict=False)):
                     if x < width:
                         box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
@@ -131,6 +144,10 @@ class Grid(Guarded, QTableView):
                 cell = self.visualRect(self.currentIndex()).intersected(self.viewport().rect())
                 painter.setPen(QColor(theme.accent))
                 painter.drawRect((self.viewport().rect() if cell.isEmpty() else cell).adjusted(0, 0, -1, -1))
+
+    def _in_view(self) -> dict[int, Sequence[str]]:
+        cells, seen = self.rows.cells, self._seen()
+        return self._made.of((cells, seen), lambda: {row: cells(row) for row in seen}, self._slow) or {}
 
     def _seen(self) -> range:
         first = min(self.verticalScrollBar().value(), self.rows.count)
@@ -144,10 +161,12 @@ class Grid(Guarded, QTableView):
         if not event.matches(QKeySequence.StandardKey.Copy):
             super().keyPressEvent(event)
             return
-        header = [self.rows.header] if any(self.rows.header) else []
-        QGuiApplication.clipboard().setText(
-            clipboard_text([*header, *map(self.rows.cells, range(min(self.rows.count, MOST_COPIED)))])
-        )
+        header, cells = [self.rows.header] if any(self.rows.header) else [], self.rows.cells
+        rows = (cells(part.start) for part in stretches(min(self.rows.count, MOST_COPIED), 1))
+        in_background(self.window(), "Copying", lambda: clipboard_text(chain(header, rows)), self._copied)
+
+    def _copied(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
         if self.rows.count > MOST_COPIED:
             self.store.choose(notice=f"Copied the first {MOST_COPIED:,} rows.")
 

@@ -1,9 +1,12 @@
 """“This step”: its arithmetic, in the problem that is chosen."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QMenu
 
 from ...core.explain.blocks import Block, Name, Text, text
 from ...core.explain.working import discriminants, working
+from ..jobs import Latest
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
@@ -18,6 +21,8 @@ class ThisStep(Panel):
         with_role(self, "card")
         self.sheet, self._epsilon = Sheet(store), 0.01
         self.sheet.setAccessibleName("This step")
+        self._working = Latest[list[Block]](self)
+        self._working.ready.connect(self.refresh)
         self.sheet.epsilon_chosen.connect(self._choose_epsilon)
         self.problem = Choice("Surface")
         self.problem.setToolTip("The discriminant or boundary that is explained")
@@ -35,29 +40,21 @@ class ThisStep(Panel):
             titles = scheme.surface_titles if scheme else ()
             self.problem.setVisible(len(titles) > 1)
             self.problem.show_choices(dict(enumerate(titles)), store.surface)
-        if self.differs(
-            "step",
-            frame,
-            store.classifier,
-            store.problem,
-            store.style,
-            store.theme,
-            self._epsilon,
-            store.trainer.refusal,
-        ):
-            self.sheet.show_blocks(self._blocks())
+        asked = frame and (frame, store.problem, self._epsilon)
+        blocks = self._working.of(asked, partial(working, *asked), store.trainer.large) if asked else None
+        if self.differs("step", store.classifier, store.style, store.theme, store.trainer.refusal, blocks):
+            self.sheet.show_blocks(blocks or self._without_a_step())
 
-    def _blocks(self) -> list[Block]:
-        if not self.store.frame and self.store.classifier:
-            hint = "Type a formula, or drag a line to shift it, its handles to turn it, and the tip of $w$ to scale it."
-            return [
-                text("Set by hand.", tone="strong"),
-                *discriminants(self.store.classifier, most=20)[:12],
-                text(hint, tone="quiet"),
-            ]
-        if not self.store.frame:
-            return [Text((Name(self.store.trainer.refusal, most=300),), "quiet")]
-        return working(self.store.frame, self.store.problem, self._epsilon)
+    def _without_a_step(self) -> list[Block]:
+        store = self.store
+        if not store.document.is_by_hand or not store.classifier:
+            return [Text((Name(store.trainer.refusal, most=300),), "quiet")]
+        hint = "Type a formula, or drag a line to shift it, its handles to turn it, and the tip of $w$ to scale it."
+        return [
+            text("Set by hand.", tone="strong"),
+            *discriminants(store.classifier, most=20)[:12],
+            text(hint, tone="quiet"),
+        ]
 
     def _choose_epsilon(self, epsilon: float) -> None:
         self._epsilon = epsilon

@@ -52,13 +52,16 @@ class Steps(Panel):
             run, state = frame.training.runs[store.problem], frame.states[store.problem]
             grid.current = (state.updates if sparse else state.step) - 1
             if self.differs("run", run, store.style):
-                grid.forget_widths()
+                grid.start_afresh()
             last = state if store.hides_ahead else run.head
             if self.differs("rows", run, last.step, sparse, store.style):
                 table, style = StepTable(frame.training, run), store.style
                 count = last.updates if sparse else last.step
                 grid.show_rows(
-                    table.header, count, lambda row: [inline(c, style) for c in table.row(self._step(run, row))]
+                    table.header,
+                    count,
+                    lambda row: [inline(cell, style) for cell in table.row(_step(run, row, sparse))],
+                    store.trainer.large,
                 )
                 grid.updateGeometries()
             if self.differs("current", run, grid.current, sparse):
@@ -74,9 +77,11 @@ class Steps(Panel):
         if grid.hasFocus():
             grid.setCurrentIndex(grid.rows.index(grid.current, 0))
 
-    def _step(self, run: Run, row: int) -> int:
-        return run.after_update(row + 1).step if self.updates_only.isChecked() else row + 1
-
     def _seek(self, index: QModelIndex) -> None:
         if not self._following and index.isValid() and self.store.frame:
-            self.player.go_to(self._step(self.store.frame.training.runs[self.store.problem], index.row()))
+            run = self.store.frame.training.runs[self.store.problem]
+            self.player.go_to(_step(run, index.row(), self.updates_only.isChecked()))
+
+
+def _step(run: Run, row: int, updates_only: bool) -> int:
+    return run.after_update(row + 1).step if updates_only else row + 1

@@ -8,9 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar
 
 from ...core.explain.blocks import Block, Name, Text, text
-from ...core.explain.outcome import outcome
+from ...core.explain.outcome import Outcome, outcome
 from ...core.explain.progress import errors, progress
 from ...core.training import Training
+from ..jobs import Latest
 from ..panel import Panel
 from ..player import Player
 from ..sheet import Sheet
@@ -35,6 +36,8 @@ class Transport(Panel):
         self.speed.setToolTip("Steps a second. Auto starts slowly, and ends any run within twenty seconds.")
         self.speed.chosen.connect(player.choose_speed)
         self.counts, self.outcome = (Sheet(store, 12, gap=2, grows=False).on_card() for _ in range(2))
+        self._ending = Latest[Outcome](self)
+        self._ending.ready.connect(self.refresh)
         self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Training")
         self.progress.setFixedWidth(90)
         self.cancel = button("Cancel", "offer", "The steps so far are kept, and the run can go on later")
@@ -63,8 +66,11 @@ class Transport(Panel):
             store.document.is_by_hand,
             store.hides_ahead,
         )
-        if self.differs("outcome", *state, trainer.evidence, store.style, store.theme):
-            self.outcome.show_blocks([] if store.hides_ahead else self._outcome(training))
+        ending = self._ending_of(training)
+        if self.differs("outcome", *state, ending, store.style, store.theme):
+            self.outcome.show_blocks(
+                [] if store.hides_ahead else [ending.words, *ending.offers] if ending else self._status(training)
+            )
             self.scrubber.marks = (
                 training.updating_steps()
                 if training and training.steps <= MOST_MARKED and not store.hides_ahead
@@ -77,7 +83,16 @@ class Transport(Panel):
                 # The bar repaints the window at once, which must wait until every view has refreshed.
                 QTimer.singleShot(0, self, partial(self.progress.setValue, round(1000 * training.progress)))
 
-    def _outcome(self, training: Training | None) -> list[Block]:
+    def _ending_of(self, training: Training | None) -> Outcome | None:
+        known = self.store.trainer.evidence
+        if self.differs("run", training):
+            self._ending.forget()  # another run's words must never stand in
+        if not training or not training.finished:
+            return None
+        work = partial(outcome, training.answer, lambda problem: known[problem].separable if known else None)
+        return self._ending.of(known, work, self.store.trainer.large)
+
+    def _status(self, training: Training | None) -> list[Block]:
         trainer = self.store.trainer
         if not training and self.store.document.is_by_hand:
             words = (
@@ -88,13 +103,11 @@ class Transport(Panel):
             return [text(words, tone="quiet")]
         if not training:
             return [Text((Name(trainer.refusal, most=300),), "quiet")]
-        if not training.finished:
-            words = (
-                "Training: {} steps so far, of at most {}."
-                if trainer.running
-                else "Cancelled after {} steps, of at most {}."
-            )
-            return [text(words, training.steps, max(run.limit for run in training.runs), tone="quiet")]
-        known = trainer.evidence
-        ending = outcome(training.answer, lambda problem: known[problem].separable if known else None)
-        return [ending.words, *ending.offers]
+        words = (
+            "Training: {} steps so far, of at most {}."
+            if trainer.running
+            else "Cancelled after {} steps, of at most {}."
+        )
+        return [text(words, training.steps, max(run.limit for run in training.runs), tone="quiet")] * (
+            not training.finished
+        )

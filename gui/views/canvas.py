@@ -20,7 +20,7 @@ from .handles import Handles
 from .picture import Picture
 from .plot import Gesture
 from .points import SELECTION, Scatter, halo
-from .regions import Regions, legend
+from .regions import MOST_LABELLED, Regions, legend
 from .viewport import Viewport
 
 MOST_UNEQUAL = 8  # the ratio of the data's ranges up to which the axes keep one scale
@@ -127,13 +127,13 @@ class Canvas(Picture):
 
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
         store, theme, plane = self.store, self.store.theme, self.store.plane
-        if frame.before_update is not None and plane.axes:
-            ghost = self._regions(frame.training.at(frame.before_update).classifier, view, False)
-            ghost.stroke_as_ghost(painter, theme, store.surface)
+        if plane.axes and (earlier := frame.earlier(store.problem if len(frame.states) > MOST_LABELLED else None)):
+            self._regions(earlier, view, False).stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []
-        if against := [item for item in (*known[store.problem :], *known) if item.separable is False]:
+        shown = known[store.problem : store.problem + 1] + known * (len(known) <= 3)  # of many, only the chosen one
+        if against := [item for item in shown if item.separable is False]:
             evidence.witness(painter, theme, against[0], plane, view)
 
     def _draw_samples_in_use(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
@@ -192,8 +192,8 @@ class Canvas(Picture):
             )
         if self._differs("remarks", classifier):
             self._remarks = without_boundary(classifier) if classifier else []
-        captions += self._remarks
-        if store.frame and store.at_end and not store.frame.training.finished:
+        captions += self._remarks if store.tally else []
+        if store.is_provisional:
             captions.append(("Provisional: training has not ended.",))
         if plane.is_slice and (plane.axes or (classifier and len(classifier.scheme.surfaces) > 1)):
             captions.append((f"A slice of {len(plane.held)}-D data; rings follow the true verdict.",))

@@ -12,6 +12,7 @@ from ...core.geometry.plane import round_step, snapped
 from ...core.notation import Style, superscript
 from ...core.numbers import Array
 from .. import typeset
+from ..jobs import Latest
 from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
@@ -32,10 +33,20 @@ class Criterion(Following):
         super().__init__(store)
         self.chart, self.logarithmic = Chart(store), check_box("Log scale", "Show the criterion in powers of ten")
         self.logarithmic.toggled.connect(self.refresh)
+        self._now = Latest[tuple[int, float, int]](self)
+        self._now.ready.connect(self.refresh)
         self.arrange(self.chart, self.logarithmic)
 
     def refresh(self) -> None:
         self.chart.course, self.chart.logarithmic = self.course(), self.logarithmic.isChecked()
+        if self.differs("run", self.chart.course):
+            self._now.forget()
+        frame, problem = self.store.frame, self.store.problem
+        if frame and self.chart.course:
+            state = frame.states[problem]
+            self.chart.now = self._now.of(
+                frame, lambda: (state.step, *measure(frame.training, problem, state)), self.store.trainer.large
+            )
         self.chart.redraw()
         if not self.store.frame:
             self.note("There is no run to follow.")
@@ -49,6 +60,7 @@ class Chart(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Criterion")
         self.course: Course | None = None
+        self.now: tuple[int, float, int] | None = None  # the step, its criterion and its errors
         self.logarithmic = False
         self._layer = ink.Layer()
 
@@ -62,11 +74,10 @@ class Chart(Plot):
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, theme, course, frame = self.store, self.store.theme, self.course, self.store.frame
-        if not course or not frame:
+        if not course or not frame or not self.now:
             return
-        areas, state = self._areas(view), frame.states[store.problem]
+        areas, colours, (at_step, *now) = self._areas(view), [theme.accent, theme.bad], self.now
         axes = [Axis(course.criterion, self.logarithmic), Axis(course.errors, False, least_step=1)]
-        colours, now = [theme.accent, theme.bad], measure(frame.training, store.problem, state)
 
         def curves(own: QPainter) -> None:
             for area, axis, values, colour in zip(areas, axes, (course.criterion, course.errors), colours, strict=True):
@@ -90,7 +101,7 @@ class Chart(Plot):
                 )
 
         self._layer.paint(painter, view, curves, course, theme, self.logarithmic)
-        x = float(self._x(view, np.array(state.step)))
+        x = float(self._x(view, np.array(at_step)))
         titles = [parts("${}$ = {}", store.settings.criterion, now[0]), parts("Errors: {}", now[1])]
         for area, axis, value, title, colour in zip(areas, axes, now, titles, colours, strict=True):
             ink.stroke(painter, np.array([[x, area.top()], [x, area.bottom()]]), faded(theme.plain, 0.5))

@@ -1,6 +1,5 @@
 """The four criteria side by side, as landscapes over the same two weights."""
 
-from dataclasses import replace
 from functools import partial
 from math import isqrt
 
@@ -14,6 +13,7 @@ from ...core.geometry.plane import Box
 from ...core.numbers import Array
 from ...core.problem import Problem
 from .. import typeset
+from ..jobs import Latest
 from ..store import Store
 from ..theme import Theme, mix
 from ..typeset import Pen
@@ -24,6 +24,7 @@ from .viewport import Viewport
 from .weight_pair import WeightPair
 
 SHADES, MOST_CONSTRAINTS = 14, 4000
+Reading = tuple[float, Array]  # a criterion over all the samples, and −∇J
 
 
 class Landscapes(Following):
@@ -33,6 +34,8 @@ class Landscapes(Following):
         super().__init__(store)
         self.pair, self.plots = WeightPair(self.refresh), [Landscape(store, name) for name in NAMES]
         link(self.plots)
+        self._readings = Latest[dict[str, Reading]](self)
+        self._readings.ready.connect(self.refresh)
         grid = QGridLayout()
         grid.setSpacing(4)
         for place, plot in enumerate(self.plots):
@@ -45,11 +48,15 @@ class Landscapes(Following):
         names = subject.weight_names(self.store) if subject else []
         self.pair.show(subject, names, True)
         if subject and self.differs("problem", subject.problem):
-            first.whole, first.sampled = Criteria(subject.problem), Criteria(_thinned(subject.problem))
+            first.sampled = Criteria(subject.problem.thinned(max(MOST_CONSTRAINTS // subject.problem.rivals, 1)))
+            self._readings.forget()
+        readings = subject and self._readings.of(
+            subject.weights.tobytes(), partial(_readings, subject.problem, subject.weights), self.store.trainer.large
+        )
         refit = subject and self.differs("fit", subject.problem, course, *self.pair.axes)
         for plot in self.plots:
             plot.subject, plot.path, plot.axes = subject, self.path(), self.pair.axes
-            plot.whole, plot.sampled = first.whole, first.sampled
+            plot.reading, plot.sampled = readings[plot.name] if readings else None, first.sampled
             if subject and refit:
                 seen = np.vstack(
                     [0 * subject.weights.ravel(), subject.weights.ravel(), *([course.weights] if course else [])]
@@ -70,12 +77,9 @@ class Landscapes(Following):
         )
 
 
-def _thinned(problem: Problem) -> Problem:
-    count = max(MOST_CONSTRAINTS // problem.rivals, 1)
-    if len(problem) <= count:
-        return problem
-    some = np.sort(np.random.default_rng(0).choice(len(problem), count, replace=False))
-    return replace(problem, rows=problem.rows[some], points=problem.points[some], sides=problem.sides[some])
+def _readings(problem: Problem, weights: Array) -> dict[str, Reading]:
+    criteria = Criteria(problem)
+    return {name: (criteria.value(name, weights), criteria.descent(name, weights)) for name in NAMES}
 
 
 class Landscape(Plot):
@@ -85,13 +89,13 @@ class Landscape(Plot):
         self.name, self.axes = name, [0, 1]
         self.subject: Subject | None = None
         self.path: Array | None = None
-        self.whole: Criteria | None = None
+        self.reading: Reading | None = None
         self.sampled: Criteria | None = None
         self._layer = ink.Layer()
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         subject, theme = self.subject, self.store.theme
-        if not subject or not self.whole:
+        if not subject:
             return
         a, held = subject.weights.ravel(), subject.weights.copy()
         held.flat[self.axes] = 0
@@ -100,11 +104,12 @@ class Landscape(Plot):
         self.refine_at_rest()
         if self.path is not None:
             ink.stroke(painter, view.pixels(self.path[:, self.axes]), theme.plain)
-        at, slope = view.pixels(a[self.axes]), self.whole.descent(self.name, subject.weights)[self.axes] * view.scale
+        if not self.reading:
+            return
+        at, value, slope = view.pixels(a[self.axes]), self.reading[0], self.reading[1][self.axes] * view.scale
         if 0 < (steepness := np.hypot(*slope)) < np.inf:
             ink.arrow(painter, at, at + 28 * slope / steepness, theme.bad, 1.8)
         ink.disc(painter, at, 3.5, theme.card, ink.pen(theme.plain, 1.6))
-        value = self.whole.value(self.name, subject.weights)
         title = parts("Errors: {}", int(value)) if self.name == "Errors" else parts("${}$ = {}", self.name, value)
         ink.tag(painter, theme, typeset.line(title, Pen(11), self.store.style, False), np.array([7, 13]), 0)
 

@@ -7,6 +7,7 @@ from ...core.explain.blocks import Name
 from ...core.geometry.convex import clipped, section
 from ...core.geometry.plane import Box
 from ...core.numbers import Array
+from ...core.problem import Problem
 from .. import typeset
 from ..store import Store
 from ..theme import faded
@@ -17,6 +18,8 @@ from .points import Scatter, halo
 from .secondary import Secondary, Subject
 from .space import Space
 from .viewport import Viewport
+
+MOST_DRAWN = 100_000  # samples
 
 
 class Normalisation(Secondary):
@@ -34,7 +37,8 @@ class Normalisation(Secondary):
         drawable = subject and not subject.problem.joint and len(subject.problem.terms) in (2, 3)
         self.plot.subject, self.plot.solid = subject if drawable else None, bool(subject and subject.weights.size == 3)
         if subject and drawable and self.differs("fit", subject.problem):
-            self.plot.reach = reach = 1.15 * float(np.abs(subject.problem.lifted(False)).max()) or 1.0
+            self.plot.some = subject.problem.thinned(MOST_DRAWN)
+            self.plot.reach = reach = 1.15 * float(np.abs(self.plot.some.lifted(False)).max()) or 1.0
             self.plot.show_box(Box(-reach, reach, -reach, reach))
         self.plot.redraw()
         if not subject or not store.classifier:
@@ -46,27 +50,32 @@ class Normalisation(Secondary):
         else:
             negative = Name(store.classifier.scheme.contests[store.problem].sides[1].name)
             words = "With {} negated, a solution has every $y$ on the side to which $a$ points."
-            self.note(words if self.morph.share >= 0.5 else "A solution has {} on the side away from $a$.", negative)
+            words = words if self.morph.share >= 0.5 else "A solution has {} on the side away from $a$."
+            self.note(words + " Some of the samples are drawn." * (len(subject.problem) > MOST_DRAWN), negative)
 
 
 class SamplePlot(Space):
     def __init__(self, store: Store, morph: Morph) -> None:
         super().__init__(store, "Normalisation")
         self.subject: Subject | None = None
+        self.some: Problem | None = None  # the samples that are drawn
         self.reach, self._morph = 1.0, morph
 
     def _pixels(self, view: Viewport, vectors: Array) -> Array:
         return self.camera.pixels(vectors / self.reach) if self.solid else view.pixels(vectors)
 
+    def _swung(self, view: Viewport, lifted: Array, sides: Array) -> Array:
+        return self._pixels(view, lifted * (1 - 2 * self._morph.share * sides)[:, None])
+
     def draw(self, painter: QPainter, view: Viewport) -> None:
         subject, theme = self.subject, self.store.theme
-        if not subject:
+        if not subject or not self.some:
             return
-        data, problem, a = subject.data, subject.problem, subject.weights[0]
+        data, problem, a = subject.data, self.some, subject.weights[0]
         names = [f"y{'₁₂₃'[k]}={term.symbol}" for k, term in enumerate(problem.terms)]
         titles = [typeset.formula(name, Pen(12, "quiet")) for name in names]
         lifted, origin = problem.lifted(False), self._pixels(view, 0 * a)
-        pixels = self._pixels(view, lifted * (1 - 2 * self._morph.share * problem.sides)[:, None])
+        pixels = self._swung(view, lifted, problem.sides)
         if self.solid:
             self.camera.cross(painter, theme)
             self.camera.pane(painter, section(np.append(0, a)), theme.accent, 0.12)
@@ -82,7 +91,8 @@ class SamplePlot(Space):
             ink.arrow(painter, origin, tip, theme.accent, 2)
             ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), tip + (-9, -11))
         if subject.sample is not None:
-            halo(painter, theme, pixels[subject.sample], 13)
+            one = subject.problem.take(np.array([subject.sample]))
+            halo(painter, theme, self._swung(view, one.lifted(False), one.sides), 13)
         scatter, none = Scatter(pixels, view), np.zeros(len(problem), bool)
         scatter.paint(painter, theme, data.styles, data.labels[problem.rows], none, np.zeros(len(data.classes), bool))
         scatter.mark(painter, theme, problem.leads(lifted, subject.weights) <= 0)

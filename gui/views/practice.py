@@ -35,7 +35,10 @@ class Practice(Secondary):
         self._choice = holding(stack(yes, no, across=True))
         self._judged = False  # whether the sample has been called wrong, rightly
         self._remark: list[Block] = []
-        self.arrange(stack(ScrollingSheet(self.sheet), self._choice, self.field, self.field.reason, spacing=4), skip)
+        (question := ScrollingSheet(self.sheet)).setMaximumHeight(220)  # so that the answer stays near it
+        body = stack(question, self._choice, self.field, self.field.reason, "stretch", spacing=4)
+        body.setStretch(0, 1)
+        self.arrange(body, skip)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.store.at_end:

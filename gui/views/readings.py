@@ -1,5 +1,7 @@
 """The secondary views that are words and numbers: the probe, the kind of a quadric, and the working."""
 
+from functools import partial
+
 from ...core.errors import InputError
 from ...core.explain import probe, quadric
 from ...core.explain.blocks import Block, Offer, text
@@ -8,6 +10,7 @@ from ...core.geometry.quadric import Quadric
 from ...core.notation import typed_list
 from ...core.numbers import read_tuples
 from ..field import Field
+from ..jobs import Latest
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
 from ..widgets import stack
@@ -73,13 +76,14 @@ class Working(Secondary):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.sheet = Sheet(store)
+        self.sheet, self._working = Sheet(store), Latest[list[Block]](self)
+        self._working.ready.connect(self.refresh)
         self.arrange(ScrollingSheet(self.sheet))
 
     def refresh(self) -> None:
-        store, frame = self.store, self.store.frame
-        if self.differs("step", frame, store.problem, store.style, store.theme):
-            blocks = (
-                working(frame, store.problem, interactive=False) if frame else [text("There is no run.", tone="quiet")]
-            )
-            self.sheet.show_blocks([block for block in blocks if not isinstance(block, Offer)])
+        store, blocks = self.store, None
+        if asked := store.frame and (store.frame, store.problem):
+            blocks = self._working.of(asked, partial(working, *asked, interactive=False), store.trainer.large)
+        if self.differs("step", store.style, store.theme, store.trainer.busy, blocks):
+            shown = [block for block in blocks or () if not isinstance(block, Offer)]
+            self.sheet.show_blocks(shown or [text("There is no run.", tone="quiet")] * (not store.trainer.busy))

@@ -1,6 +1,5 @@
 """A classifier's regions and boundaries, with their names."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -17,7 +16,7 @@ from ...core.geometry.curved import Field
 from ...core.geometry.labels import Spot, spots
 from ...core.geometry.plane import Plane
 from ...core.geometry.separating import separating
-from ...core.geometry.straight import Arrangement
+from ...core.geometry.straight import SQUARE, Arrangement
 from ...core.numbers import Array
 from ...core.schemes import TwoClass
 from ...core.schemes.base import AMBIGUOUS, UNDECIDED, Surface
@@ -58,16 +57,14 @@ class Regions:
             self._fill_grid(painter, theme, data, self.shape)
 
     def _fill_cells(self, painter: QPainter, theme: Theme, data: Dataset, shape: Arrangement) -> None:
-        view, counts = self.view, Counter(verdict for _, verdict in shape.cells)
-        brushes = {verdict: self._brush(theme, data, verdict) for verdict in counts}
-        ground = None if view.vector or len(shape.cells) < 20 else counts.most_common(1)[0][0]
-        if ground is not None:  # many lines cut what no class wins into hundreds of cells
-            painter.fillRect(view.rect, brushes[ground])
-        for corners, verdict in shape.cells:
-            if view.vector and verdict < 0:
-                patterns.draw(painter, theme, verdict, [view.from_unit(np.array(corners))])
-            elif verdict != ground:
+        view, cells = self.view, shape.cells if shape.ground is None else [(SQUARE, shape.ground), *shape.cells]
+        brushes = {verdict: self._brush(theme, data, verdict) for verdict in {verdict for _, verdict in cells}}
+        for corners, verdict in cells:
+            if not view.vector or verdict >= 0:
                 ink.fill(painter, view.from_unit(np.array(corners)), brushes[verdict])
+            else:
+                ink.fill(painter, pixels := view.from_unit(np.array(corners)), theme.card)
+                patterns.draw(painter, theme, verdict, [pixels])
         painter.setBrush(QBrush())  # at double scale, Qt misplaces text while a pattern is the brush
 
     def _fill_grid(self, painter: QPainter, theme: Theme, data: Dataset, shape: Field) -> None:

@@ -74,7 +74,7 @@ class SchemePicture(Picture):
         self.undecided = 0.0  # its share of the view, when last drawn
 
     def follow(self, document: Document) -> None:
-        self.trainer.drop()
+        self.trainer.close()
         self._by_hand = None
         try:
             document = edits.set_settings(document, {"scheme": self.scheme})
@@ -87,10 +87,9 @@ class SchemePicture(Picture):
 
     @property
     def tally(self) -> Tally | None:
-        training, frame = self.trainer.training, self.store.frame
-        if not training or not frame:
-            return self._by_hand
-        return training.shown_at(None if self.store.at_end else frame.step).tally
+        store = self.store
+        frame = self.trainer.shown_at(None if store.at_end else store.step) if store.frame else None
+        return frame.tally if frame else self._by_hand
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)
