@@ -116,7 +116,11 @@ def read_points(points: Any, features: int = 2) -> Array:
     """Rows of finite numbers as floats. A flat list is one feature."""
     try:
         long = isinstance(points, list) and len(points) > 50_000  # in stretches, so that the window gets its turn
-        array = np.concatenate([points[part] for part in stretches(len(points))]) if long else np.asarray(points)
+        array = (
+            np.concatenate([np.asarray(points[part]) for part in stretches(len(points))])
+            if long
+            else np.asarray(points)
+        )
     except ValueError:  # ragged; the slow reading below finds the row
         array = np.fromiter(points, dtype=object)
     if array.dtype == object and array.ndim == 2 and set(map(type, array.flat)) <= {int, float}:

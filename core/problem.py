@@ -166,6 +166,8 @@ class Problem:
                 f"This method needs a matrix of {count * self.start.size:,} entries here, "
                 f"and the limit is {MOST_KESLER_ENTRIES:,}."
             )
+        if not self.joint:
+            return self.samples(exact)
         return self.constraint_rows(self.lifted(exact).repeat(self.rivals, axis=0), np.arange(count))
 
     def leads(self, lifted: Array, weights: Array) -> Array:

@@ -39,6 +39,9 @@ class Setting:
     scope: Scope
     matters: Callable[["Settings"], bool]  # within its scope; if not, it is accepted but has no field
 
+    def applies(self, settings: "Settings") -> bool:
+        return self.scope.holds(settings) and self.matters(settings)
+
 
 def declare(
     default: Any,

@@ -1,10 +1,11 @@
 """Work that runs beside the window. It touches no Qt object; the store asks how it is getting on."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
-from threading import Event, Thread, main_thread
+from threading import Event, Semaphore, Thread, main_thread
 from time import sleep
 from typing import Generic, TypeVar
 
@@ -13,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.progress import give_way
 
 Result = TypeVar("Result")
+_cores = Semaphore(max((os.cpu_count() or 1) - 1, 2))  # a crowd of workers would leave none for the window
 
 
 def keep_responsive() -> None:
@@ -39,13 +41,22 @@ class Job:
 
     def _work(self, slices: Iterator[object]) -> None:
         try:
-            while not self._cancelled.is_set() and main_thread().is_alive() and next(slices, self) is not self:
+            while not self._cancelled.is_set() and main_thread().is_alive() and self._take_slice(slices):
                 sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
                 give_way()
         except Exception as error:
             self._future.set_exception(error)
         else:
             self._future.set_result(None)
+
+    def _take_slice(self, slices: Iterator[object]) -> bool:
+        """A slice that waits too long goes ahead, as the others may be in long ones."""
+        has_core = _cores.acquire(timeout=0.1)
+        try:
+            return next(slices, self) is not self
+        finally:
+            if has_core:
+                _cores.release()
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it has ended within that time. Any error that ended it is raised here."""

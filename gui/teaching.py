@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from ..core.document import Document
 from ..core.errors import InputError, at
 from ..core.formats.experiment import Opened
@@ -32,7 +34,7 @@ def open_lesson(window: "Window", path: Path) -> None:
         other = type(window)(lesson)
         other.store.choose(theme=window.store.theme)
         other.resize(window.size())
-        other.show()
+        QTimer.singleShot(0, other, other.show)  # making it has kept this window waiting long enough
 
     prepare(window, lesson := Lesson.load(path), 0, show)
 

@@ -110,7 +110,7 @@ def _metrics(size: int, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]
     return font(size, bold, italic), QFontMetricsF(font(size, bold, italic))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _shaped(text: str, size: int, bold: bool, italic: bool) -> tuple[float, float, QStaticText, QFont]:
     (face, metrics), static = _metrics(size, bold, italic), QStaticText(text)
     static.setTextFormat(Qt.TextFormat.PlainText)
@@ -121,13 +121,13 @@ def _shaped(text: str, size: int, bold: bool, italic: bool) -> tuple[float, floa
     return metrics.horizontalAdvance(text) if text.endswith(" ") else across, top, static, face
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def word(text: str, pen: Pen) -> Box:
     across, top, static, face = _shaped(text, pen.size, pen.bold, pen.italic)
     return Box(across, pen.size * 0.95, pen.size * 0.3, ((0.0, top, static, face, pen.tone),) * bool(text.strip()))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def width(text: str, pen: Pen) -> int:
     """Far quicker than setting it."""
     return round(_metrics(pen.size, pen.bold, pen.italic)[1].horizontalAdvance(text))
@@ -145,7 +145,7 @@ def space(pen: Pen, breaks: int = 1) -> Box:
     return Box(word(" ", pen).width, 0, 0, breaks=breaks)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def formula(text: str, pen: Pen) -> Box:
     """Mathematics with no spaces: letters in italics, words upright, and scripts small."""
     if BAR in text:  # fonts set a combining bar too low on an italic capital
@@ -167,7 +167,7 @@ def formula(text: str, pen: Pen) -> Box:
     return row(boxes + [word(text[end:], pen)] * (end < len(text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def number(text: str, pen: Pen, before: str = "", after: str = "") -> Box:
     """With the punctuation around it, as one word where it can be: the time to paint goes by the word."""
     if "/" not in text:

@@ -125,7 +125,7 @@ class Descent(Solver):
     @property
     def can_cycle(self) -> bool:
         fixed_order = self.order is None or not (self.order.shuffled or self.order.listed)
-        return fixed_order and not self.plan.easing and not self.plan.falling
+        return not self.plan.easing and not self.plan.falling and fixed_order
 
     @property
     def review_factor(self) -> int:

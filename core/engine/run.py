@@ -173,8 +173,10 @@ class Run:
         if stop:
             self._checkpoints[-1] = replace(self.head, stop=stop)
         elif successor := state.solver.successor(self.head):
-            self._checkpoints.append(successor.take_over(self.head))
-            self._watch = self._watch and successor.new_watch(self.head)
+            state = successor.take_over(self.head)
+            # Asking prepares the solver, which the window would otherwise have to wait for.
+            self._watch = successor.new_watch(state) if successor.can_cycle and self._watch else None
+            self._checkpoints.append(state)
 
     def _review(self) -> Stop | None:
         """Ask the costly questions, at ever longer intervals."""

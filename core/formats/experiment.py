@@ -264,7 +264,7 @@ def _json(value: Any) -> Iterator[str]:
     """Long arrays are written a stretch at a time."""
     if isinstance(value, np.ndarray):
         yield "["
-        for part in stretches(len(value), 5000):
+        for part in stretches(len(value), 500):  # more lists at once would set off the garbage collector
             yield ", " * bool(part.start) + _dumps(_plain(value[part], value.size <= 2000))[1:-1]
         yield "]"
     elif isinstance(value, Mapping) and any(isinstance(column, np.ndarray) for column in value.values()):

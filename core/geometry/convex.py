@@ -1,6 +1,6 @@
 """What linear constraints leave of a square or a cube."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -22,7 +22,7 @@ def feasible_polygon(constraints: Array) -> Array:
     shapes = [_SQUARE]
     for worst in _cuts(constraints, lambda: shapes[-1]):
         shapes.append(clipped(shapes[-1], worst)[0])
-    return shapes[-1] if area(shapes[-1]) > _NOISE else _SQUARE[:0]
+    return shapes[-1] if area(shapes[-1].tolist()) > _NOISE else _SQUARE[:0]
 
 
 def feasible_solid(constraints: Array) -> list[tuple[Array, bool]]:
@@ -66,9 +66,8 @@ def clipped(corners: Array, constraint: Array) -> tuple[Array, Array]:
     return np.array(kept).reshape(-1, corners.shape[1]), np.array(made).reshape(-1, corners.shape[1])
 
 
-def area(corners: Array) -> float:
-    x, y = corners.T
-    return abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
+def area(corners: Sequence[Sequence[float]]) -> float:
+    return abs(sum(corners[k - 1][0] * y - corners[k - 1][1] * x for k, (x, y) in enumerate(corners))) / 2
 
 
 def _cuts(constraints: Array, corners: Callable[[], Array]) -> Iterator[Array]:

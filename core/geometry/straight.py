@@ -70,7 +70,7 @@ class Arrangement:
         return cells
 
     def undecided_share(self) -> float:
-        return max(1 - sum(area(np.array(corners)) for corners, verdict in self.cells if verdict >= 0), 0)
+        return max(1 - sum(area(corners) for corners, verdict in self.cells if verdict >= 0), 0)
 
     def level(self, surface: int, value: float) -> list[Array]:
         c, a, b = self.lines[surface]

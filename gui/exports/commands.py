@@ -1,9 +1,11 @@
 """The File menu's exports. Each shows the state that the window shows."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -46,7 +48,10 @@ def figure(window: "Window", main: bool) -> None:
 
     def write(path: Path) -> None:
         content = Figure(view, window.store).drawn(path.suffix.lower())
-        in_background(window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED)
+        work = partial(
+            in_background, window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED
+        )
+        QTimer.singleShot(0, window, work)  # painting it has kept the window waiting long enough
 
     _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
 

@@ -54,7 +54,7 @@ class Controls(Panel):
         }
         for name, row in self.rows.items():
             row.refresh(defaults.get(name, ""))
-            row.setVisible(row.applies and bool(named or row.setting.kind is not CLASS_NAME))
+            row.setVisible(row.setting.applies(store.settings) and bool(named or row.setting.kind is not CLASS_NAME))
         for part in (self.features, self.rules, self.conventions):
             part.refresh()
 

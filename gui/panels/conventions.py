@@ -11,17 +11,46 @@ from ...core.settings import SETTINGS
 from ...core.terms import BIAS_STYLES
 from ..field import Field
 from ..store import Store
-from ..widgets import Choice, Fold, button, stack
+from ..widgets import Choice, Fold, button, holding, stack
 from .fields import Row, SettingRow
 
 MOST_STARTS, MOST_MARGINS = 15, 200  # beyond these, they are typed as one list
 PLACEHOLDERS = {"tolerance": "none", "max_steps": "automatic"}
+FOLDED = [setting for setting in SETTINGS.values() if setting.section == "conventions"]
+
+
+def changes(store: Store) -> int:
+    """How many conventions differ from the defaults."""
+    settings = store.settings
+    own = sum(each.applies(settings) and getattr(settings, each.name) != each.default for each in FOLDED)
+    return own + isinstance(settings.margin, tuple) + (store.document.terms.bias_style != "first")
 
 
 class Conventions(Fold):
+    """Its fields are a third of the window's widgets, so they are made only when it is first opened."""
+
     def __init__(self, store: Store) -> None:
+        self._body = stack()
+        super().__init__("Course conventions", holding(self._body), "The settings in which books and courses differ")
         self.store = store
-        self.rows = [SettingRow(store, s) for s in SETTINGS.values() if s.section == "conventions"]
+        self.fields: ConventionFields | None = None
+        self.heading.toggled.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self.show_note(f"{count} changed" if (count := changes(self.store)) else "")
+        if self.heading.isChecked():
+            if not self.fields:
+                self.fields = ConventionFields(self.store)
+                self._body.addWidget(self.fields)
+                self.fields.show()
+            self.fields.refresh()
+
+
+class ConventionFields(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.rows = [SettingRow(store, setting) for setting in FOLDED]
         self.bias = Choice("Bias")
         self.bias.chosen.connect(self._choose_bias)
         self.margins = Field("Margins by row", lambda text: store.set(margin=text or None))
@@ -31,9 +60,7 @@ class Conventions(Fold):
         self.reset = button("Back to the defaults", "offer", "Undo every change of convention")
         self.reset.clicked.connect(self._reset)
         bias = Row("Bias", self.bias, "Where the constant stands in y, and whether it is 1 or −1")
-        body = QWidget()
-        body.setLayout(stack(bias, self._margins, self._starts, *self.rows, self.reset))
-        super().__init__("Course conventions", body, "The settings in which books and courses differ")
+        self.setLayout(stack(bias, self._margins, self._starts, *self.rows, self.reset))
 
     def refresh(self) -> None:
         document, settings = self.store.document, self.store.settings
@@ -48,9 +75,7 @@ class Conventions(Fold):
             as_text(settings.margin if by_row else (settings.margin,) * min(len(document.data), MOST_MARGINS))
         )
         self._show_starts()
-        changed = sum(row.changed for row in self.rows) + by_row + (document.terms.bias_style != "first")
-        self.show_note(f"{changed} changed" if changed else "")
-        self.reset.setVisible(bool(changed))
+        self.reset.setVisible(bool(changes(self.store)))
 
     def _show_starts(self) -> None:
         training = self.store.trainer.training

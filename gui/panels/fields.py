@@ -43,17 +43,8 @@ class SettingRow(Row):
         self.control.setObjectName(name)
         super().__init__("" if kind is SWITCH else setting.label, self.control, setting.help)
 
-    @property
-    def applies(self) -> bool:
-        settings = self.store.settings
-        return self.setting.scope.holds(settings) and self.setting.matters(settings)
-
-    @property
-    def changed(self) -> bool:
-        return self.applies and getattr(self.store.settings, self.setting.name) != self.setting.default
-
     def refresh(self, placeholder: str = "") -> None:
-        self.setVisible(self.applies)
+        self.setVisible(self.setting.applies(self.store.settings))
         value = getattr(self.store.settings, self.setting.name)
         if isinstance(self.control, QCheckBox):
             self.control.setChecked(value)

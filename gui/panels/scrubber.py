@@ -1,7 +1,9 @@
 """The timeline as a slider, with a mark under each update."""
 
+from typing import Any
+
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
@@ -35,7 +37,7 @@ class Scrubber(Guarded, QAbstractSlider):
         self.setValue(min(step, self.maximum()))
         self.update()
 
-    def _x(self, step: int) -> float:
+    def _x(self, step: Any) -> Any:
         return RIM + (self.width() - 2 * RIM) * step / max(self._steps, 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -50,7 +52,7 @@ class Scrubber(Guarded, QAbstractSlider):
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), theme.card)
             painter.setPen(QColor(theme.quiet))
-            painter.drawLines([QLineF(self._x(mark), y + 8, self._x(mark), y + 11) for mark in self.marks])
+            ink.segments(painter, np.outer(self._x(np.array(self.marks)), (1, 0, 1, 0)) + (0, y + 8, 0, y + 11))
             painter.fillRect(QRectF(RIM, y - 2, self.width() - 2 * RIM, 4), QColor(theme.line))
             painter.fillRect(QRectF(RIM, y - 2, x - RIM, 4), QColor(theme.accent))
             edge = ink.pen(theme.plain, 2) if self.hasFocus() else None

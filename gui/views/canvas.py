@@ -31,7 +31,7 @@ class Canvas(Picture):
         super().__init__(store, "Canvas")
         self.setObjectName("canvas")
         self._recent: dict[object, Regions] = {}
-        self._still, self._remarks = ink.Layer(), list[tuple[Part, ...]]()
+        self._still, self._remarks = ink.Layer(opaque=True), list[tuple[Part, ...]]()
         # What a gesture under way adds to the picture.
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None

@@ -6,7 +6,8 @@ from math import ceil, floor, hypot, log10
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from ...core.explain.blocks import Part
@@ -43,6 +44,15 @@ def stroke(painter: QPainter, pixels: Array, colour: Colour, width: float = 1, d
     smooth(painter)
     painter.setPen(pen(colour, width, dashed))
     painter.drawPolyline(polygon(pixels))
+
+
+def segments(painter: QPainter, ends: Array) -> None:
+    """With the painter's pen, from rows of x₁, y₁, x₂ and y₂."""
+    if len(ends):
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(ends))
+        lines.ndarray()[:] = ends
+        painter.drawLines(*lines.drawargs())
 
 
 def stroke_where_defined(painter: QPainter, pixels: Array, colour: Colour, width: float = 1) -> None:
@@ -244,9 +254,10 @@ def _corners(line: str, outside: str, ratio: float) -> QPixmap:
 class Layer:
     """A part of a picture that is painted again only when what it shows has changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, opaque: bool = False) -> None:
+        """An `opaque` one is never cleared, and is quicker to show."""
         self._key: tuple[Hashable, ...] = ()
-        self._pixmap = QPixmap()
+        self._opaque, self._image = opaque, QImage()
 
     def paint(self, painter: QPainter, view: Viewport, draw: Callable[[QPainter], None], *shown: Hashable) -> None:
         if view.printed:
@@ -255,7 +266,16 @@ class Layer:
             painter.restore()
             return
         if (view, *shown) != self._key:
-            self._key, self._pixmap = (view, *shown), blank(view.width, view.height, view.ratio)
-            with QPainter(self._pixmap) as own:
+            self._key = view, *shown
+            with QPainter(self._cleared(view)) as own:
                 draw(own)
-        painter.drawPixmap(0, 0, self._pixmap)
+        painter.drawImage(0, 0, self._image)
+
+    def _cleared(self, view: Viewport) -> QImage:
+        if (size := QSize(view.width, view.height) * view.ratio) != self._image.size():
+            kinds = QImage.Format.Format_ARGB32_Premultiplied, QImage.Format.Format_RGB32
+            self._image = QImage(size, kinds[self._opaque])
+        self._image.setDevicePixelRatio(view.ratio)
+        if not self._opaque:
+            self._image.fill(0)
+        return self._image

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import QLineF
 from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap
 
 from ...core.numbers import Array
@@ -32,7 +31,7 @@ def draw(painter: QPainter, theme: Theme, verdict: int, rings: Sequence[Array]) 
     else:
         return
     ink.smooth(painter)
-    painter.drawLines([QLineF(*stroke) for stroke in strokes.tolist()])
+    ink.segments(painter, strokes)
 
 
 def _chords(rings: Sequence[Array], normal: Array) -> Array:

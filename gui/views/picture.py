@@ -21,6 +21,8 @@ from .viewport import Viewport
 class Picture(Plot):
     """The points and the regions, with none of the canvas's marks or gestures."""
 
+    most_points = 0  # beyond which only some are drawn; 0 for no limit
+
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name)
         self._grid, self._points = ink.Layer(), ink.Layer()
@@ -30,7 +32,8 @@ class Picture(Plot):
     def scatter(self, view: Viewport) -> Scatter:
         points, plane = self.store.document.data.points, self.store.plane
         if self._differs("scatter", points, plane.axes or plane, view):
-            self._scatter = Scatter(view.pixels(plane.places(points)), view)
+            every = len(points) // self.most_points + 1 if self.most_points else 1
+            self._scatter = Scatter(view.pixels(plane.places(points[::every])), view, every)
         return self._scatter
 
     def axis_names(self, view: Viewport, corner: int = 40) -> list[typeset.Box]:

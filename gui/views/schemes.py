@@ -54,7 +54,8 @@ class Schemes(Secondary):
         if store.document.is_by_hand:
             self.note("The same functions under each scheme, taken in order. Arrows point to the positive side.")
         elif store.frame:
-            self.note("Each scheme is trained by the same rule, and shown at the same step.")
+            some = " Some of the points are drawn." * (len(store.document.data) >= SchemePicture.most_points)
+            self.note("Each scheme is trained by the same rule, and shown at the same step." + some)
         else:
             self.say_why_not()
 
@@ -65,6 +66,8 @@ class Schemes(Secondary):
 
 
 class SchemePicture(Picture):
+    most_points = 120_000
+
     def __init__(self, store: Store, scheme: str) -> None:
         super().__init__(store, SCHEMES[scheme].label)
         self.setMinimumSize(80, 70)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...core import by_hand
@@ -22,6 +22,7 @@ from ..typeset import Pen
 from ..widgets import button
 from . import ink
 from .plot import Gesture
+from .points import Scatter
 from .secondary import Following, Subject
 from .space import Space
 from .viewport import Viewport
@@ -87,7 +88,7 @@ class WeightPlot(Space):
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
         self._whole_path = np.zeros((0, 3))  # while solid
         self._misses = False  # whether the slice that was last drawn holds none of the solutions
-        self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer()
+        self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer(opaque=True)
 
     def follow(self, whole_path: Array | None) -> None:
         """Fit the view to the whole run, so that it stands still while the run plays."""
@@ -140,12 +141,13 @@ class WeightPlot(Space):
         shown = self.store.revision, subject.problem, a.tobytes(), len(path), self.solid and self.camera, self._reach
         self._still.paint(painter, view, partial(self._draw_still, view, subject), *shown, *self.axes)
         for constraint in self._lit(subject):
-            colour = subject.colour(self.store, constraint // subject.problem.rivals)
             if self.solid:
                 plane = np.append(-self._margin, self._rows[constraint] * self._reach)
-                self.camera.pane(painter, section(plane), colour, 0.16, 0.9)
+                self.camera.pane(
+                    painter, section(plane), subject.colour(self.store, constraint // subject.problem.rivals), 0.16, 0.9
+                )
             else:
-                self._draw_lines(painter, view, self._lines(view, subject, [constraint]), colour, 2.5, True)
+                self._draw_lines(painter, view, subject, np.array([constraint]), lit=True)
         if self.solid:  # clear of the cones' corners and of the whole path, which stand still while the run plays
             corners = np.vstack([self._whole_path / self._reach, *(each for faces in self._cones for each, _ in faces)])
             self.camera.name_cross(painter, theme, view, self.names, self.camera.pixels(corners))
@@ -181,21 +183,28 @@ class WeightPlot(Space):
         if any(len(corners) for corners in regions):
             self._name_region(painter, view, subject, regions)
 
-    def _lines(self, view: Viewport, subject: Subject, constraints: list[int] | slice) -> Array:
+    def _lines(self, view: Viewport, subject: Subject, constraints: Array | slice) -> Array:
         """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
         box, centre, rows = view.box, subject.weights.ravel().copy(), self._rows[constraints]
         centre[self.axes] = box.corner + box.size / 2
         return np.column_stack([rows @ centre, rows[:, self.axes] * box.size / 2])
 
-    def _draw_lines(
-        self, painter: QPainter, view: Viewport, lines: Array, colour: QColor, width: float, with_margin: bool
-    ) -> None:
+    def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, constraints: Array, lit: bool) -> None:
+        """Each in its class's colour, with the class's marker at one end."""
+        theme, data, lines = self.store.theme, subject.data, self._lines(view, subject, constraints).tolist()
+        classes = data.labels[subject.problem.rows[constraints // subject.problem.rivals]]
         ink.smooth(painter)
-        for b in dict.fromkeys([0.0, self._margin * with_margin]):
-            ends = [clip((c - b - u - v, 2 * u, 2 * v), list(RIM)) for c, u, v in lines.tolist()]
-            pixels = view.from_unit(np.array([pair for pair in ends if pair]).reshape(-1, 2)).reshape(-1, 4)
-            painter.setPen(ink.pen(colour, width, dashed=bool(b)))
-            painter.drawLines([QLineF(*line) for line in pixels.tolist()])
+        for b in dict.fromkeys([self._margin * (lit or len(self._rows) <= 12), 0.0]):
+            pairs = [clip((c - b - u - v, 2 * u, 2 * v), list(RIM)) for c, u, v in lines]
+            ends = view.from_unit(np.array([pair for pair in pairs if pair]).reshape(-1, 2, 2))
+            labels = classes[[pair is not None for pair in pairs]]
+            for label in set(labels.tolist()):
+                colour = faded(theme.of_class(data.styles[label]), 1 if lit else 0.5)
+                painter.setPen(ink.pen(colour, 2.5 if lit else 1, dashed=bool(b)))
+                ink.segments(painter, ends[labels == label].reshape(-1, 4))
+        marks = Scatter(_near_the_rim(ends), view)
+        marks.few, marks.radius = False, 5.5 if lit else 3.0
+        marks.paint(painter, theme, data.styles, labels, np.zeros(len(labels), bool), np.zeros(len(data.classes), bool))
 
     def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> list[Array]:
         """Returns the corners of the solution region, and of the one with the margin."""
@@ -207,11 +216,8 @@ class WeightPlot(Space):
         regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        some = np.unique(np.linspace(0, len(lines) - 1, MOST_LINES).astype(int))
-        labels = subject.data.labels[subject.problem.rows[some // subject.problem.rivals]]
-        for label in np.unique(labels).tolist():
-            colour = faded(theme.of_class(subject.data.styles[label]), 0.5)
-            self._draw_lines(painter, view, lines[some[labels == label]], colour, 1, len(lines) <= 12)
+        some = np.arange(len(lines)) if len(lines) <= MOST_LINES else np.arange(MOST_LINES) * len(lines) // MOST_LINES
+        self._draw_lines(painter, view, subject, some, lit=False)
         ink.axis_names(painter, theme, view, titles)
         known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
         self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
@@ -229,7 +235,7 @@ class WeightPlot(Space):
         a = self._pixels(view, subject.weights.ravel())
         at = ink.clearest(view, name, places, a + np.array([(-16, -14), (-16, 6), (6, -14), (6, 6)]))
         if (places[: len(within)] == at).all(axis=1).any():
-            ink.write(painter, theme, name, at)
+            (ink.write if len(self._rows) <= 12 else ink.tag)(painter, theme, name, at)
         else:
             ink.stroke(painter, np.array([middle, at]), theme.good)
             ink.tag(painter, theme, name, at)
@@ -269,3 +275,10 @@ class WeightPlot(Space):
                 store.preview(by_hand.set_weights(base, shown, changes))
 
         return Gesture(move, end=store.commit_preview, cancel=store.drop_preview, cursor=Qt.CursorShape.SizeAllCursor)
+
+
+def _near_the_rim(ends: Array) -> Array:
+    """A place on each line towards its upper right end, as the other rims hold the numbers."""
+    ends = np.where(((ends[:, 0] - ends[:, 1]) @ (1, -1) > 0)[:, None, None], ends, ends[:, ::-1])
+    along = ends[:, 1] - ends[:, 0]
+    return ends[:, 0] + along * (9 / np.maximum(np.hypot(*along.T), 18))[:, None]

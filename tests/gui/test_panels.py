@@ -59,7 +59,7 @@ def test_another_books_conventions_can_be_entered_and_compared_row_by_row(user):
     user.press("Single-sample")
     user.press("Course conventions")
     conventions = user.window.controls.conventions
-    user.choose(conventions.bias, "last")
+    user.choose(conventions.fields.bias, "last")
     user.type("start", "1, 1, 1")
     user.type("order", "repeat")
     user.type("first_sample", "3")
@@ -77,8 +77,8 @@ def test_margins_by_row_and_a_start_for_each_discriminant(open_window):
     user = open_window(*THREE, scheme="one-vs-rest", rule="mse", method="batch", max_steps=5)
     user.press("Course conventions")
     conventions = user.window.controls.conventions
-    user.type(conventions.margins, "1, 2, 3, 4, 5, 6")
-    user.type(conventions.starts[1][1], "1, 2, 3")
+    user.type(conventions.fields.margins, "1, 2, 3, 4, 5, 6")
+    user.type(conventions.fields.starts[1][1], "1, 2, 3")
     user.keys("Home")
     assert user.weights == [[0, 0, 0], [1, 2, 3], [0, 0, 0]] and user.store.settings.margin == (1, 2, 3, 4, 5, 6)
 
