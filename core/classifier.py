@@ -25,13 +25,16 @@ class Classifier:
     def exact(self) -> bool:
         return is_exact(self.weights)
 
+    def surface(self, place: int) -> Array:
+        """The weights of one of the scheme's surfaces."""
+        chosen, rows = self.scheme.surfaces[place], self.weights
+        return rows[chosen.plus] if chosen.minus is None else rows[chosen.plus] - rows[chosen.minus]
+
     @cached_property
-    def surface_weights(self) -> Array:
-        """One row for each of the scheme's surfaces."""
-        rows = self.weights
-        return np.array(
-            [rows[s.plus] if s.minus is None else rows[s.plus] - rows[s.minus] for s in self.scheme.surfaces]
-        )
+    def surface_floats(self) -> Array:
+        """A row for each of them."""
+        rows, surfaces = self.floats, self.scheme.surfaces
+        return rows[[s.plus for s in surfaces]] - (rows[[s.minus or 0 for s in surfaces]] if self.scheme.joint else 0)
 
     def scores(self, points: Array) -> Array:
         """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""

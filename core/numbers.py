@@ -40,7 +40,8 @@ def read_number(value: object) -> Fraction:
         number = exact(float(str(value)))  # through text, so that a float32 0.1 is one tenth too
     else:
         raise InputError(f"{'NaN' if math.isnan(value) else 'infinity'} is not a finite number.")
-    if number and not SMALLEST * 0.999 <= abs(number) <= LARGEST:
+    top, bottom = abs(number.numerator), number.denominator  # whole numbers compare far quicker than Fractions
+    if top and not (top <= int(LARGEST) * bottom and bottom <= int(1.001 / SMALLEST) * top):
         raise InputError("a number's size must lie between 1e-100 and 1e30, or be 0.")
     return number
 

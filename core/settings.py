@@ -265,7 +265,7 @@ class Settings:
         """These settings as a run uses them: defaults filled in, and dormant values put back to their defaults."""
         rule = RULES[self.rule]
         filled = replace(self, scheme=scheme, method=self.method or next(iter(rule.methods)))
-        dormant = {name: s.default for name, s in SETTINGS.items() if filled.why_dormant(name)}
+        dormant = {name: SETTINGS[name].default for name in self.chosen() if filled.why_dormant(name)}
         if self.margin is None or "margin" in dormant:
             dormant["margin"] = rule.margin
         return replace(filled, **dormant)
@@ -307,7 +307,7 @@ class Settings:
 
     def chosen(self) -> dict[str, Any]:
         """The values that differ from the defaults."""
-        return {name: getattr(self, name) for name, s in SETTINGS.items() if getattr(self, name) != s.default}
+        return {name: value for name, s in SETTINGS.items() if (value := getattr(self, name)) != s.default}
 
     def to_json(self) -> dict[str, Any]:
         return {name: as_json(value) for name, value in self.chosen().items()}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any
@@ -64,8 +64,9 @@ class Terms:
     items: tuple[Term, ...]
     features: int
 
-    @classmethod
-    def of(cls, setting: str | tuple[Term, ...], features: int) -> "Terms":
+    @staticmethod
+    @lru_cache(maxsize=16)  # with all that they have worked out
+    def of(setting: str | tuple[Term, ...], features: int) -> "Terms":
         _check_count(weight_count(setting, features))
         if isinstance(setting, str):
             degrees = range(DEGREES[setting] + 1)
@@ -73,7 +74,7 @@ class Terms:
         for term in setting:
             if term.features > features:
                 raise InputError(f"terms: {quoted(term.name)} needs a feature beyond the {features} in use.")
-        return cls(setting, features)
+        return Terms(setting, features)
 
     def __len__(self) -> int:
         return len(self.items)

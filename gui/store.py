@@ -108,7 +108,7 @@ class Store(QObject):
     def hyperplane(self) -> Hyperplane | None:
         """The chosen surface, if it is flat."""
         classifier = self.classifier
-        return Hyperplane.of(classifier.surface_weights[self.surface], classifier.terms) if classifier else None
+        return Hyperplane.of(classifier.surface(self.surface), classifier.terms) if classifier else None
 
     @property
     def probed(self) -> Array | None:

@@ -129,11 +129,11 @@ class Descent(Solver):
 
     @property
     def review_factor(self) -> int:
-        return 8 if self._lanes > 1 and not self.problem.hand_sized else 2  # a test costs dozens of such passes
+        return 2 if self.problem.hand_sized else 8 if self._lanes > 1 else 4  # a test costs dozens of compiled passes
 
     @property
     def first_review(self) -> int:
-        return 64 if self.review_factor > 2 else 1
+        return 1 if self.problem.hand_sized else self.review_factor**2
 
     def stride(self) -> int:
         cost = (self.problem.start.size + 8) * (1 if self.single else len(self.task.y))

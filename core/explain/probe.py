@@ -22,7 +22,7 @@ def readout(classifier: Classifier, point: Array, surface: int) -> tuple[Part, .
     if classifier.terms.undefined(point[None]):
         return parts("{}:  {}", point, verdict)
     chosen, scores = classifier.scheme.surfaces[surface], classifier.scores(point[None])[:, 0]
-    symbols, flat = classifier.scheme.symbols, Hyperplane.of(classifier.surface_weights[surface], classifier.terms)
+    symbols, flat = classifier.scheme.symbols, Hyperplane.of(classifier.surface(surface), classifier.terms)
     name, g = symbols[chosen.plus], scores[chosen.plus]
     if chosen.minus is not None:
         name, g = f"{name} − {symbols[chosen.minus]}", g - scores[chosen.minus]
@@ -101,7 +101,7 @@ def reason(scheme: Scheme, scores: Array, verdict: int) -> tuple[Part, ...]:
 def _distance(classifier: Classifier, point: Array, surface: int) -> list[Block]:
     chosen, flat = (
         classifier.scheme.surfaces[surface],
-        Hyperplane.of(classifier.surface_weights[surface], classifier.terms),
+        Hyperplane.of(classifier.surface(surface), classifier.terms),
     )
     if not flat:
         return []

@@ -7,14 +7,16 @@ from .blocks import Part, parts
 
 def without_boundary(classifier: Classifier) -> list[tuple[Part, ...]]:
     """Say which surfaces have no boundary, because they are constant, and which coincide."""
-    surfaces, weights, bias = classifier.scheme.surfaces, classifier.surface_weights, classifier.terms.bias
+    surfaces, weights, bias = classifier.scheme.surfaces, classifier.surface_floats, classifier.terms.bias
     zero, constant, first_with = list[str](), list[str](), dict[tuple[object, ...], str]()
     same = []
-    for surface, row in zip(surfaces, weights.tolist(), strict=True):
+    exactly = len(surfaces) <= 10  # among more, coinciding ones are not looked for
+    for number, surface in enumerate(surfaces):
+        row = (classifier.surface(number) if exactly else weights[number]).tolist()
         name, leading = f"${surface.symbol}$", next((w for place, w in enumerate(row) if w and place != bias), None)
         if leading is None:
             (constant if any(row) else zero).append(name)
-        elif len(surfaces) <= 10 and (first := first_with.setdefault(tuple(w / leading for w in row), name)) != name:
+        elif exactly and (first := first_with.setdefault(tuple(w / leading for w in row), name)) != name:
             same.append(f"{first} and {name} coincide.")
     joint, words = classifier.scheme.joint, []
     if zero and joint:

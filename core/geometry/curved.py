@@ -6,7 +6,7 @@ import numpy as np
 
 from ..classifier import Classifier
 from ..numbers import Array
-from ..schemes.base import Surface
+from ..schemes.base import Surface, last_true
 from .plane import Box, Plane
 
 
@@ -44,14 +44,14 @@ class Field:
         return float((self.verdicts < 0).mean())
 
     def level(self, surface: int, value: float) -> list[Array]:
-        return self.contour(self.values(self.classifier.surface_weights[surface].astype(float)), value)
+        return self.contour(self.values(self.classifier.surface_floats[surface]), value)
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """The boundaries as polylines. The linear machine's are kept only where their classes lead, unless `whole`."""
         curves = []
         for surface in self.classifier.scheme.surfaces:
             own = self.scores[surface.plus]
-            if surface.minus is not None and not whole and not self._winners >= {surface.plus, surface.minus}:
+            if surface.minus is not None and not whole and (surface.plus, surface.minus) not in self._neighbours:
                 continue
             for line in self.contour(own if surface.minus is None else own - self.scores[surface.minus]):
                 pieces = [line] if surface.minus is None or whole else self._where_leading(line, surface)
@@ -59,8 +59,16 @@ class Field:
         return curves
 
     @cached_property
-    def _winners(self) -> set[int]:
-        return {group for group in range(len(self.scores)) if (self.verdicts == group).any()}
+    def _neighbours(self) -> set[tuple[int, int]]:
+        """The pairs of discriminants, the lower first, that lead at neighbouring places."""
+        top, pairs = last_true((self.scores == self.scores.max(axis=0)).reshape(len(self.scores), -1)), set()
+        top = top.reshape(self.scores.shape[1:])
+        for one, other in ((top[1:], top[:-1]), (top[:, 1:], top[:, :-1])):
+            differ = one != other
+            pairs |= set(
+                zip(np.minimum(one, other)[differ].tolist(), np.maximum(one, other)[differ].tolist(), strict=True)
+            )
+        return pairs
 
     def contour(self, values: Array, level: float = 0) -> list[Array]:
         from contourpy import LineType, contour_generator

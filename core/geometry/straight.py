@@ -1,18 +1,22 @@
 """Straight boundaries: the view cut into convex cells of one verdict each."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from ..classifier import Classifier
 from ..numbers import Array
-from ..schemes.base import Surface
+from ..schemes.base import AMBIGUOUS, Surface
 from .convex import area
 from .plane import Box, Plane
 
 Point = tuple[float, float]
+Polygon = Sequence[Point]
 Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
-SQUARE = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+SQUARE: Polygon = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
 
@@ -21,8 +25,8 @@ class Arrangement:
 
     def __init__(self, classifier: Classifier, plane: Plane, box: Box) -> None:
         self.classifier, self.plane, self.box = classifier, plane, box
-        corner, across, up = plane.points(box.from_unit(np.array([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]])))
-        weights = classifier.surface_weights.astype(float)
+        corner, across, up = self._points(np.array([[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]))
+        weights = classifier.surface_floats
         at_corner = weights @ classifier.terms.lift(corner[None])[0]
         steps = classifier.terms.lift(np.array([across - corner, up - corner]))
         if (bias := classifier.terms.bias) is not None:
@@ -31,30 +35,51 @@ class Arrangement:
             (c, a, b) for c, (a, b) in zip(at_corner.tolist(), (weights @ steps.T).tolist(), strict=True)
         ]
 
-    @cached_property
+    @property
+    def _convex(self) -> bool:
+        """Whether each class's region is. Under votes it need not be."""
+        return bool(self.classifier.scheme.surfaces[0].positive)
+
+    @property
+    def tangled(self) -> bool:
+        """Whether there are too many `cells` for a frame, so that a `raster` is better."""
+        return not self._convex and len(self.lines) > 15
+
+    @property
     def ground(self) -> int | None:
         """The verdict outside the cells. Many lines would cut what no class wins into hundreds of them."""
-        scheme = self.classifier.scheme
-        return scheme.undecided[0] if len(scheme.undecided) == 1 and scheme.surfaces[0].positive else None
+        return AMBIGUOUS if self._convex and AMBIGUOUS in self.classifier.scheme.undecided else None
 
     @cached_property
-    def cells(self) -> list[tuple[list[Point], int]]:
+    def cells(self) -> list[tuple[Polygon, int]]:
         """Each with its verdict."""
-        groups = range(len(self.classifier.scheme.groups))
-        if self.ground is None:
-            polygons = [polygon for polygon, _ in self._cut(frozenset(groups))]
-        else:
-            polygons = [polygon for group in groups for polygon, running in self._cut(frozenset({group})) if running]
+        scheme = self.classifier.scheme
+        wanted = [*range(len(scheme.groups)), *{*scheme.undecided} - {AMBIGUOUS}]
+        rounds = [{one} for one in wanted] if self._convex else [set(wanted)]
+        polygons = {tuple(polygon): None for some in rounds for polygon, left in self._cut(frozenset(some)) if left}
         inside = np.array([_inside(polygon) for polygon in polygons]).reshape(-1, 2)
-        verdicts = self.classifier.verdicts(self.plane.points(self.box.from_unit(inside)))
-        return list(zip(polygons, verdicts.tolist(), strict=True))
+        return list(zip(polygons, self.classifier.verdicts(self._points(inside)).tolist(), strict=True))
 
-    def _cut(self, groups: frozenset[int]) -> list[tuple[list[Point], frozenset[int]]]:
-        """Cells, with the groups that are still running in each. A line that bars none of those leaves a cell whole."""
-        cells = [(SQUARE, groups)]
+    def raster(self, columns: int, rows: int) -> Array:
+        """Verdicts as a `Field` has them. Along a row, one verdict serves from each line to the next."""
+        (c, a, b), v = np.array(self.lines).T, np.linspace(0, 1, rows)[:, None]
+        with np.errstate(all="ignore"):
+            crossings = np.nan_to_num(-(c + b * v) / a).clip(0, 1)
+        ends = np.sort(np.column_stack([np.zeros(rows), crossings, np.ones(rows)]))
+        lengths = np.diff(np.rint(ends * columns).astype(int))
+        places = np.stack(np.broadcast_arrays((ends[:, 1:] + ends[:, :-1]) / 2, v), axis=-1)[lengths > 0]
+        verdicts = self.classifier.scheme.verdicts(self.classifier.scores(self._points(places)))
+        return verdicts.repeat(lengths[lengths > 0]).reshape(rows, columns)
+
+    def _points(self, places: Array) -> Array:
+        return self.plane.points(self.box.from_unit(places))
+
+    def _cut(self, verdicts: frozenset[int]) -> list[tuple[Polygon, frozenset[int]]]:
+        """Cells, each with the verdicts still possible in it. A line that bars none of those leaves a cell whole."""
+        cells = [(SQUARE, verdicts)]
         for surface, line in zip(self.classifier.scheme.surfaces, self.lines, strict=True):
             barred, cut = surface.positive | surface.negative, []
-            if not any(line) or (barred and barred.isdisjoint(groups)):
+            if not any(line) or (barred and barred.isdisjoint(verdicts)):
                 continue
             for cell in cells:
                 polygon, running = cell
@@ -70,28 +95,30 @@ class Arrangement:
         return cells
 
     def undecided_share(self) -> float:
+        if self.tangled:
+            return float((self.raster(1000, 200) < 0).mean())
         return max(1 - sum(area(corners) for corners, verdict in self.cells if verdict >= 0), 0)
 
     def level(self, surface: int, value: float) -> list[Array]:
         c, a, b = self.lines[surface]
-        ends = clip((c - value, a, b), list(RIM))
+        ends = clip((c - value, a, b))
         return [np.array(ends)] if ends else []
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""
         surfaces, edges = self.classifier.scheme.surfaces, []
-        for surface, line in zip(surfaces, self.lines, strict=True):
-            limits = list(RIM)
+        leading: dict[int, dict[int, Line]] = defaultdict(dict)  # for each class, where it beats each other
+        for surface, (c, a, b) in zip(surfaces, self.lines, strict=True):
             if surface.minus is not None and not whole:
-                for other, (c, a, b) in zip(surfaces, self.lines, strict=True):
-                    if other is not surface and surface.plus in (other.plus, other.minus):
-                        limits.append((c, a, b) if other.plus == surface.plus else (-c, -a, -b))
+                leading[surface.plus][surface.minus], leading[surface.minus][surface.plus] = (c, a, b), (-c, -a, -b)
+        for surface, line in zip(surfaces, self.lines, strict=True):
+            limits = chain(RIM, (limit for other, limit in leading[surface.plus].items() if other != surface.minus))
             if ends := clip(line, limits):
                 edges.append((surface, np.array(ends)))
         return edges
 
 
-def _inside(polygon: list[Point]) -> Point:
+def _inside(polygon: Polygon) -> Point:
     """A point within a convex polygon, off centre so that it is unlikely to lie on a line that was not cut along."""
     shares = [(corner + 2) ** 0.5 for corner in range(len(polygon))]
     u, v = (
@@ -101,7 +128,7 @@ def _inside(polygon: list[Point]) -> Point:
     return u, v
 
 
-def _split(polygon: list[Point], line: Line) -> tuple[list[Point], list[Point]]:
+def _split(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:
     """The parts of a convex polygon on the positive and the negative side; empty where there is none."""
     c, a, b = line
     values = [c + a * u + b * v for u, v in polygon]
@@ -123,7 +150,7 @@ def _split(polygon: list[Point], line: Line) -> tuple[list[Point], list[Point]]:
     return above, below
 
 
-def clip(line: Line, limits: list[Line]) -> tuple[Point, Point] | None:
+def clip(line: Line, limits: Iterable[Line] = RIM) -> tuple[Point, Point] | None:
     """The part of a line on the non-negative side of every limit."""
     size = max(abs(line[1]), abs(line[2]))
     if not size or abs(line[0]) > 4 * size:
@@ -140,6 +167,6 @@ def clip(line: Line, limits: list[Line]) -> tuple[Point, Point] | None:
             low = max(low, -value / slope)
         else:
             high = min(high, -value / slope)
-    if high - low <= 1e-9:
-        return None
+        if high - low <= 1e-9:
+            return None
     return (foot[0] + low * b, foot[1] - low * a), (foot[0] + high * b, foot[1] - high * a)

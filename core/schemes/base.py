@@ -53,8 +53,8 @@ class Surface:
     symbol: str
     plus: int  # the discriminant
     minus: int | None  # the one subtracted from it
-    positive: frozenset[int]  # the groups that cannot win on the negative side
-    negative: frozenset[int]  # the groups that cannot win on the positive side
+    positive: frozenset[int]  # the verdicts that cannot hold on the negative side
+    negative: frozenset[int]  # those that cannot hold on the positive side
 
 
 @dataclass(frozen=True)

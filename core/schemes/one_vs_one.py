@@ -33,12 +33,13 @@ class OneVsOne(Scheme):
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)
         wins, losses = np.zeros((2, len(self.groups), scores.shape[1]), np.int16)
-        for k, (i, j) in enumerate(self.pairs):
-            wins[i] += positive[k]
-            wins[j] += negative[k]
-            losses[i] += negative[k]
-            losses[j] += positive[k]
-        rivals = len(self.groups) - 1
+        rivals, start = len(self.groups) - 1, 0
+        for i in range(rivals):  # a class's pairs with all the later ones stand together
+            own = slice(start, start := start + rivals - i)
+            wins[i] += count_true(positive[own])
+            losses[i] += count_true(negative[own])
+            wins[i + 1 :] += negative[own]
+            losses[i + 1 :] += positive[own]
         if self.settings.decision == "all":
             champion = wins == rivals
             return np.select(

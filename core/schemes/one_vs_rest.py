@@ -22,8 +22,9 @@ class OneVsRest(Scheme):
 
     @cached_property
     def surfaces(self) -> tuple[Surface, ...]:
-        everyone = frozenset(range(len(self.groups)))
-        return tuple(Surface(f"g{self._index(i)}", i, None, frozenset({i}), everyone - {i}) for i in sorted(everyone))
+        each = range(len(self.groups))
+        verdicts = frozenset({*each, UNCLAIMED})
+        return tuple(Surface(f"g{self._index(i)}", i, None, frozenset({i}), verdicts - {i}) for i in each)
 
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)

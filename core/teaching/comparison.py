@@ -84,8 +84,8 @@ def presented(training: Training, step: int) -> int:
 def margin(tally: Tally) -> float | None:
     """The least distance from a training point to a flat surface that bars its class; None if any is wrong."""
     classifier, points, distances = tally.classifier, tally.document.data.points, []
-    for surface, weights in zip(classifier.scheme.surfaces, classifier.surface_weights, strict=True):
-        flat = Hyperplane.of(weights.astype(float), classifier.terms)
+    for surface, weights in zip(classifier.scheme.surfaces, classifier.surface_floats, strict=True):
+        flat = Hyperplane.of(weights, classifier.terms)
         if not flat or tally.training_errors:
             return None
         concerned = tally.training_rows & np.isin(

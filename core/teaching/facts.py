@@ -36,7 +36,7 @@ class Situation:
 
     @cached_property
     def flat(self) -> Hyperplane | None:
-        return Hyperplane.of(self.tally.classifier.surface_weights[0], self.tally.classifier.terms)
+        return Hyperplane.of(self.tally.classifier.surface(0), self.tally.classifier.terms)
 
     @property
     def ended(self) -> Training | None:
@@ -77,7 +77,7 @@ def _least_squares(training: Training) -> Array:
 
 
 def _quadric(s: Situation) -> str | None:
-    found = Quadric.of(s.tally.classifier.surface_weights[0], s.tally.classifier.terms)
+    found = Quadric.of(s.tally.classifier.surface(0), s.tally.classifier.terms)
     return found.name if found else None
 
 

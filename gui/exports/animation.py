@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 from PIL import Image
@@ -31,8 +32,11 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
                 yield done / len(steps)
             image = Figure(view, store).image(1, size)
             yield done / len(steps)
-            pictures.append(pixels(image).quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
-            yield done / len(steps)
+            with ThreadPoolExecutor(1) as worker:
+                picture = worker.submit(pixels(image).quantize, 255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+                while not wait([picture], 0.01).done:
+                    yield done / len(steps)
+            pictures.append(picture.result())
     finally:
         store.seek(here)
     return pictures

@@ -40,8 +40,8 @@ def colour(theme: Theme, place: int) -> str:
 
 def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> Array:
     """Returns the places that the letters take."""
-    trainings = (trainer.training for trainer in store.pins.trainers)
-    guests = [(LETTERS[k], colour(store.theme, k), t.shown_at().classifier) for k, t in enumerate(trainings) if t]
+    frames = enumerate(trainer.shown_at(None) for trainer in store.pins.trainers)
+    guests = [(LETTERS[k], colour(store.theme, k), frame.classifier) for k, frame in frames if frame]
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
     if not guests:

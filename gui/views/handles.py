@@ -111,7 +111,7 @@ def _dragging(
     def move(to: QPointF) -> None:
         if store.history.current is base:  # else it was undone or edited in mid-drag
             store.surface, taken = surface, by_hand.taken(base, shown)
-            if taken.by_hand and (flat := Hyperplane.of(taken.by_hand.surface_weights[surface], taken.terms)):
+            if taken.by_hand and (flat := Hyperplane.of(taken.by_hand.surface(surface), taken.terms)):
                 store.preview(change(taken, flat, canvas.view.place(to)))
 
     def finish(action: Callable[[], None]) -> None:

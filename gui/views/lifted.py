@@ -43,7 +43,7 @@ class Lifted(Secondary):
         if self.differs("lifting", classifier, store.surface, store.slice, points):
             self.plot.lifting = None
             if classifier:
-                weights = classifier.surface_weights[store.surface].astype(float)
+                weights = classifier.surface_floats[store.surface]
                 box = Box.around(store.slice.places(points)) if len(points) else store.focus
                 self.plot.lifting = Lifting(classifier.terms, weights, store.slice, box, points)
         self.plot.redraw()

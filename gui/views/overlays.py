@@ -37,9 +37,7 @@ def origin_distance(painter: QPainter, store: Store, regions: Regions) -> None:
 def level_lines(painter: QPainter, store: Store, regions: Regions) -> None:
     classifier, view = regions.classifier, regions.view
     samples = view.box.from_unit(np.indices((7, 7)).reshape(2, -1).T / 6)
-    values = classifier.terms.lift(store.plane.points(samples)) @ classifier.surface_weights[store.surface].astype(
-        float
-    )
+    values = classifier.terms.lift(store.plane.points(samples)) @ classifier.surface_floats[store.surface]
     values = values[np.isfinite(values)]
     if not len(values) or np.ptp(values) <= 1e-12 * np.abs(values).max():
         return
@@ -54,7 +52,7 @@ def level_lines(painter: QPainter, store: Store, regions: Regions) -> None:
 
 def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> None:
     classifier, view, theme = regions.classifier, regions.view, store.theme
-    quadric = Quadric.of(classifier.surface_weights[store.surface], classifier.terms)
+    quadric = Quadric.of(classifier.surface(store.surface), classifier.terms)
     if not quadric or len(quadric.w) != 2 or quadric.centre is None or quadric.rank < 2:
         return
     centre = quadric.centre.astype(float)

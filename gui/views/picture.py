@@ -31,9 +31,10 @@ class Picture(Plot):
 
     def scatter(self, view: Viewport) -> Scatter:
         points, plane = self.store.document.data.points, self.store.plane
-        if self._differs("scatter", points, plane.axes or plane, view):
+        if self._differs("scatter", points, plane.axes or plane, view.box, view.width, view.height):
             every = len(points) // self.most_points + 1 if self.most_points else 1
             self._scatter = Scatter(view.pixels(plane.places(points[::every])), view, every)
+        self._scatter.show_in(view)
         return self._scatter
 
     def axis_names(self, view: Viewport, corner: int = 40) -> list[typeset.Box]:

@@ -25,13 +25,17 @@ class Scatter:
 
     def __init__(self, pixels: Array, view: Viewport, every: int = 1) -> None:
         """The pixels may be those of only `every` so many rows."""
-        self.view, self.few = view, len(pixels) <= FEW
+        self.few = len(pixels) <= FEW
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
         self.rows = self.rows * every if every > 1 else self.rows
-        self.crowded = len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
-        self.radius = marker_radius(SHAPED if self.crowded else len(self.rows), view)
+        self.show_in(view)
         self._dots: Array | None = None  # a crowd's cells, once they have been painted
+
+    def show_in(self, view: Viewport) -> None:
+        """On the screen or in a figure, of the same box at the same size."""
+        self.view, self.crowded = view, len(self.rows) > (MOST_DRAWN if view.vector else CROWD)
+        self.radius = marker_radius(SHAPED if self.crowded else len(self.rows), view)
 
     @cached_property
     def _footprint(self) -> Array:

@@ -63,7 +63,7 @@ class QuadricKind(Secondary):
 
     def _blocks(self) -> list[Block]:
         classifier, surface = self.store.classifier, self.store.surface
-        if classifier and (found := Quadric.of(classifier.surface_weights[surface], classifier.terms)):
+        if classifier and (found := Quadric.of(classifier.surface(surface), classifier.terms)):
             return quadric.explain(found, classifier.scheme.surfaces[surface].symbol)
         words = text("This names the surface of a discriminant whose terms are of the second degree.", tone="quiet")
         return [words, Offer("Use quadratic features", {"terms": "quadratic"})] if classifier else [words]

@@ -51,10 +51,13 @@ class Regions:
         return [(surface, self.view.from_unit(line)) for surface, line in self.shape.boundaries()]
 
     def fill(self, painter: QPainter, theme: Theme, data: Dataset) -> None:
-        if isinstance(self.shape, Arrangement):
-            self._fill_cells(painter, theme, data, self.shape)
+        view = self.view
+        if isinstance(self.shape, Field):
+            self._fill_grid(painter, theme, data, self.shape.verdicts)
+        elif self.shape.tangled and not view.vector:
+            self._fill_grid(painter, theme, data, self.shape.raster(view.width + 1, view.height + 1))
         else:
-            self._fill_grid(painter, theme, data, self.shape)
+            self._fill_cells(painter, theme, data, self.shape)
 
     def _fill_cells(self, painter: QPainter, theme: Theme, data: Dataset, shape: Arrangement) -> None:
         view, cells = self.view, shape.cells if shape.ground is None else [(SQUARE, shape.ground), *shape.cells]
@@ -67,8 +70,8 @@ class Regions:
                 patterns.draw(painter, theme, verdict, [pixels])
         painter.setBrush(QBrush())  # at double scale, Qt misplaces text while a pattern is the brush
 
-    def _fill_grid(self, painter: QPainter, theme: Theme, data: Dataset, shape: Field) -> None:
-        verdicts, scheme, view = shape.verdicts, self.classifier.scheme, self.view
+    def _fill_grid(self, painter: QPainter, theme: Theme, data: Dataset, verdicts: Array) -> None:
+        scheme, view = self.classifier.scheme, self.view
         tints = {verdict: theme.region(self.colour(theme, data, verdict)) for verdict in range(len(scheme.groups))}
         ink.cells(painter, view, verdicts, tints)
         for verdict in (verdict for verdict in scheme.undecided if (verdicts == verdict).any()):

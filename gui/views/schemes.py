@@ -86,7 +86,7 @@ class SchemePicture(Picture):
         if document.is_by_hand and document.by_hand:
             self._by_hand = Tally(document, document.by_hand)
         else:
-            self.trainer.follow(document, in_passing=True, share=1 / len(COMPARED))
+            self.trainer.follow(document, in_passing=True, share=0.5 / len(COMPARED))
 
     @property
     def tally(self) -> Tally | None:

@@ -11,7 +11,7 @@ from ...core.explain.evidence import reasons
 from ...core.geometry.convex import feasible_polygon, feasible_solid, section
 from ...core.geometry.hyperplane import rounded
 from ...core.geometry.plane import Box
-from ...core.geometry.straight import RIM, clip
+from ...core.geometry.straight import clip
 from ...core.numbers import Array, fractions
 from ...core.training import in_data_units
 from .. import typeset
@@ -195,7 +195,7 @@ class WeightPlot(Space):
         classes = data.labels[subject.problem.rows[constraints // subject.problem.rivals]]
         ink.smooth(painter)
         for b in dict.fromkeys([self._margin * (lit or len(self._rows) <= 12), 0.0]):
-            pairs = [clip((c - b - u - v, 2 * u, 2 * v), list(RIM)) for c, u, v in lines]
+            pairs = [clip((c - b - u - v, 2 * u, 2 * v)) for c, u, v in lines]
             ends = view.from_unit(np.array([pair for pair in pairs if pair]).reshape(-1, 2, 2))
             labels = classes[[pair is not None for pair in pairs]]
             for label in set(labels.tolist()):

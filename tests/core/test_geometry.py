@@ -6,6 +6,7 @@ import pytest
 from samples import THREE, B, blobs, document, trained
 
 from linsep.core import by_hand, edits
+from linsep.core.classifier import Classifier
 from linsep.core.course import trace
 from linsep.core.criteria import NAMES, Criteria
 from linsep.core.document import Document
@@ -18,12 +19,14 @@ from linsep.core.formats import experiment, files
 from linsep.core.formats.experiment import Opened
 from linsep.core.generators import SHAPES, generate
 from linsep.core.geometry.convex import area, feasible_polygon, feasible_solid
+from linsep.core.geometry.curved import Field
 from linsep.core.geometry.plane import AlongW, Box, Plane
 from linsep.core.geometry.quadric import Quadric
 from linsep.core.geometry.separating import separating
 from linsep.core.geometry.straight import Arrangement
 from linsep.core.notation import Style
 from linsep.core.numbers import fractions
+from linsep.core.schemes import SCHEMES
 from linsep.core.terms import Terms
 
 A = files.load(example_path("exercise-a")).document
@@ -81,6 +84,44 @@ def test_the_probe_gives_the_reason_the_distance_and_the_foot():
     )
 
 
+def assert_drawn_as_decided(shape):
+    places = np.random.default_rng(0).uniform(0, 1, (400, 2))
+    drawn, covers = np.full(400, shape.ground), np.zeros(400, int)
+    for corners, verdict in shape.cells:
+        (dx, dy), (x, y) = (np.roll(corners, -1, axis=0) - corners).T[:, :, None], (places[:, None] - corners).T
+        inside = (dx * y - dy * x > -1e-12).all(axis=0)
+        drawn[inside], covers = verdict, covers + inside
+    assert covers.max() <= 1
+    assert drawn.tolist() == shape.classifier.verdicts(BOX.from_unit(places)).tolist()
+
+
+@pytest.mark.parametrize("classes", [3, 7])
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "settings", [*({"scheme": name} for name in SCHEMES), {"scheme": "one-vs-one", "decision": "votes"}]
+)
+def test_cells_and_rasters_hold_the_verdicts(settings, seed, classes):
+    base = document(*blobs(14, classes), **settings)
+    weights = fractions(np.random.default_rng(seed).integers(-3, 4, base.start.shape) * (5, 1, 1))
+    shape = Arrangement(classifier := Classifier(base.terms, base.scheme, weights), PLANE, BOX)
+    assert_drawn_as_decided(shape)
+    u, v = np.meshgrid((np.arange(314) + 0.5) / 314, np.linspace(0, 1, 24)[1:-1])
+    decided = classifier.verdicts(BOX.from_unit(np.column_stack([u.ravel(), v.ravel()])))
+    assert (shape.raster(314, 24)[1:-1].ravel() == decided).all()
+    assert shape.undecided_share() == pytest.approx((decided < 0).mean(), abs=0.04)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_machine_has_the_same_boundaries_on_a_grid_as_with_straight_lines(seed):
+    base = document(*blobs(14, 7))
+    classifier = Classifier(base.terms, base.scheme, np.random.default_rng(seed).normal(0, (5, 1, 1), (7, 3)))
+    lengths = [
+        {surface.symbol: np.hypot(*np.diff(line, axis=0).T).sum() for surface, line in shape.boundaries()}
+        for shape in (Arrangement(classifier, PLANE, BOX), Field(classifier, PLANE, BOX, 400, 400))
+    ]
+    assert all(abs(lengths[0].get(name, 0) - lengths[1].get(name, 0)) < 0.05 for name in {*lengths[0], *lengths[1]})
+
+
 @pytest.mark.parametrize(
     ("formulas", "scheme", "lines", "undecided", "words"),
     [
@@ -95,7 +136,8 @@ def test_the_probe_gives_the_reason_the_distance_and_the_foot():
 def test_degenerate_discriminants_draw_rightly_or_say_what_they_are(formulas, scheme, lines, undecided, words):
     classifier = typed(*formulas, scheme=scheme)
     shape = Arrangement(classifier, PLANE, BOX)
-    assert len(shape.boundaries()) == lines and sum(area(np.array(cell)) for cell, _ in shape.cells) == pytest.approx(1)
+    assert len(shape.boundaries()) == lines
+    assert_drawn_as_decided(shape)
     assert undecided is None or shape.undecided_share() == pytest.approx(undecided)
     assert words in " ".join(inline(line, Style()) for line in without_boundary(classifier))
 

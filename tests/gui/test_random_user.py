@@ -22,6 +22,7 @@ from linsep.core import by_hand
 from linsep.core.examples import example_path
 from linsep.core.formats import experiment
 from linsep.core.formats.experiment import Opened
+from linsep.gui import trainer
 from linsep.gui.field import Field
 from linsep.gui.panels.grid import Grid
 from linsep.gui.views.plot import Plot
@@ -146,7 +147,8 @@ def check_what_is_shown(user):
     assert store.document is store.history.current
     if not (classifier := store.classifier):
         return
-    assert np.isfinite(classifier.floats).all() and store.tally.document.data is store.document.data
+    assert np.isfinite(classifier.floats).all()
+    assert store.tally.document.data is store.document.data if store.tally else store.trainer.busy
     if field.isVisible() and not field.hasFocus() and not field.isModified():
         assert by_hand.as_typed(classifier, field.place, store.style).startswith(field.text().removesuffix("…"))
     if canvas.isVisible() and len(store.document.data) < 500:
@@ -169,7 +171,9 @@ def check_that_it_would_reopen(user):
     assert np.array_equal(again.data.points, document.data.points)
 
 
-def test_nothing_that_a_user_does_raises_or_loses_work(open_window, user_seed, tmp_path):
+def test_nothing_that_a_user_does_raises_or_loses_work(open_window, user_seed, tmp_path, monkeypatch):
+    if user_seed % 4 == 1:  # so that runs are set up and counted in the background, as large ones are
+        monkeypatch.setattr(trainer, "LARGE", 0)
     shutil.copy(example_path("xor"), tmp_path)
     user, starts = open_window(patient=False), []
     user.store.opened.connect(lambda: starts.append(user.store.document))

@@ -1,0 +1,99 @@
+"""A large run is set up, counted and explained beside the window. Here every run counts as large."""
+
+import pytest
+from PIL import Image, ImageChops
+from PySide6.QtGui import QGuiApplication
+from samples import METHODS, THREE, B
+from user import row_of
+
+import linsep
+from linsep.gui import trainer
+from linsep.gui.panels.side import FIGURES
+
+
+@pytest.fixture
+def all_large(monkeypatch):
+    return lambda: monkeypatch.setattr(trainer, "LARGE", 0)
+
+
+def picture(user):
+    """Without the tables, whose columns are as wide as any row that they have shown."""
+    user.settle()
+    grid = user.window.tables.steps.grid
+    assert (painted := grid._in_view()) and all(cells == row_of(grid, row) for row, cells in painted.items())
+    user.do("show_tables")
+    user.settle()
+    return user.window.grab().toImage()
+
+
+@pytest.mark.parametrize(("rule", "method"), METHODS)
+def test_the_window_comes_to_look_as_it_would_have_at_once(open_window, all_large, rule, method):
+    pictures = []
+    for _ in range(2):
+        user = open_window(*THREE, rule=rule, method=method)
+        user.click((1, 1))
+        user.keys("Home", ".", ".")
+        pictures.append(picture(user))
+        user.do("reset_layout")
+        user.window.close_at_once()
+        all_large()
+    assert user.store.trainer.large and pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("view", FIGURES)
+def test_so_does_each_secondary_view(open_window, all_large, view):
+    pictures = []
+    for _ in range(2):
+        user = open_window(*B, method="single")
+        user.do("pin")
+        user.do(f"view_{view}")
+        user.keys("Home", ".", "N")
+        pictures.append(picture(user))
+        user.do("reset_layout")
+        user.window.close_at_once()
+        all_large()
+    assert pictures[0] == pictures[1]
+
+
+def test_the_boundary_stays_and_is_called_provisional_while_a_run_is_set_up(open_window, all_large):
+    all_large()
+    (user := open_window(*B, patient=False)).settle()
+    before = user.weights
+    user.click((0, 0))
+    assert user.weights == before and ("Provisional: training has not ended.",) in user.canvas.captions()
+    assert user.window.this_step.sheet.text() == "Setting up the run …"
+    user.settle()
+    assert user.weights == linsep.train(user.points, [*B[1], B[1][0]]).exact_weights.tolist()
+    assert not user.canvas.captions()
+
+
+def test_no_step_is_lost_however_fast_they_are_asked_for(open_window, all_large):
+    all_large()
+    (user := open_window(*B, patient=False, method="single")).settle()
+    user.keys("Home", *"." * 7, ",")
+    user.settle()
+    assert user.store.frame.step == 6
+    (grid := user.window.tables.steps.grid).setFocus()
+    user.keys("Ctrl+C")
+    user.return_to_window()
+    assert QGuiApplication.clipboard().text().splitlines()[6].split("\t")[:2] == row_of(grid, 5)[:2] == ["6", "2"]
+
+
+def test_a_refusal_arrives_from_the_background(open_window, all_large):
+    all_large()
+    user = open_window(*B)
+    user.store.set(terms="1, log(x2)")
+    user.settle()
+    assert not user.store.classifier and "undefined or too large at row 2" in user.window.this_step.sheet.text()
+
+
+def test_an_animation_waits_for_each_frame(qapp, command, all_large, tmp_path):
+    (tmp_path / "b.csv").write_text("".join(f"{x},{y},{label}\n" for (x, y), label in zip(*B, strict=True)))
+    for name in ("small.gif", "large.gif"):
+        assert command("export", tmp_path / "b.csv", tmp_path / name, "--max-steps=4", "--size=300x200")[0] == 0
+        all_large()
+    with Image.open(tmp_path / "small.gif") as small, Image.open(tmp_path / "large.gif") as large:
+        assert small.n_frames == large.n_frames == 5
+        for frame in range(5):
+            small.seek(frame), large.seek(frame)
+            assert not ImageChops.difference(small.convert("RGB"), large.convert("RGB")).getbbox()
