@@ -76,9 +76,11 @@ class Arrangement:
 
     def _cut(self, verdicts: frozenset[int]) -> list[tuple[Polygon, frozenset[int]]]:
         """Cells, each with the verdicts still possible in it. A line that bars none of those leaves a cell whole."""
-        cells = [(SQUARE, verdicts)]
-        for surface, line in zip(self.classifier.scheme.surfaces, self.lines, strict=True):
+        scheme, cells = self.classifier.scheme, [(SQUARE, verdicts)]
+        positive, negative = scheme.signs(np.zeros(()))
+        for surface, line in zip(scheme.surfaces, self.lines, strict=True):
             barred, cut = surface.positive | surface.negative, []
+            line = line if any(line) else (float(positive) - float(negative), 0.0, 0.0)  # zero may count as a side
             if not any(line) or (barred and barred.isdisjoint(verdicts)):
                 continue
             for cell in cells:

@@ -111,6 +111,15 @@ def test_cells_and_rasters_hold_the_verdicts(settings, seed, classes):
     assert shape.undecided_share() == pytest.approx((decided < 0).mean(), abs=0.04)
 
 
+@pytest.mark.parametrize("reading", ["error", "positive", "negative"])
+@pytest.mark.parametrize("scheme", ["one-vs-rest", "one-vs-one"])
+def test_cells_hold_the_verdicts_when_some_discriminants_are_zero(scheme, reading):
+    base, random = document(*blobs(8, 4), scheme=scheme, on_boundary=reading), np.random.default_rng(0)
+    for _ in range(30):
+        weights = random.integers(-3, 4, base.start.shape) * (random.random((len(base.start), 1)) < 0.6)
+        assert_drawn_as_decided(Arrangement(Classifier(base.terms, base.scheme, fractions(weights)), PLANE, BOX))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_machine_has_the_same_boundaries_on_a_grid_as_with_straight_lines(seed):
     base = document(*blobs(14, 7))

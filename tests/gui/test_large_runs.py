@@ -17,13 +17,13 @@ def all_large(monkeypatch):
 
 
 def picture(user):
-    """Without the tables, whose columns are as wide as any row that they have shown."""
+    """Without the tables and the controls, which keep the most room that they have needed."""
     user.settle()
     grid = user.window.tables.steps.grid
     assert (painted := grid._in_view()) and all(cells == row_of(grid, row) for row, cells in painted.items())
     user.do("show_tables")
     user.settle()
-    return user.window.grab().toImage()
+    return user.window.splitters["across"].grab().toImage(), user.window.controls.badge.sheet.text(), user.weights
 
 
 @pytest.mark.parametrize(("rule", "method"), METHODS)
