@@ -90,8 +90,8 @@ def assert_drawn_as_decided(shape):
     for corners, verdict in shape.cells:
         (dx, dy), (x, y) = (np.roll(corners, -1, axis=0) - corners).T[:, :, None], (places[:, None] - corners).T
         inside = (dx * y - dy * x > -1e-12).all(axis=0)
-        drawn[inside], covers = verdict, covers + inside
-    assert covers.max() <= 1
+        drawn[inside], covers = verdict, covers + inside * (verdict >= 0)
+    assert covers.max() <= 1  # the share that is undecided relies on it
     assert drawn.tolist() == shape.classifier.verdicts(BOX.from_unit(places)).tolist()
 
 
