@@ -21,7 +21,7 @@ def in_background(
     work: Callable[[], Result],
     then: Callable[[Result], object] | None = None,
     failure: str | Callable[[InputError], None] = "",
-    patience: float = 0.025,
+    patience: float = 0.02,
 ) -> None:
     """`failure` is the headline for bad input, or what to do about it. Progress shows after `patience` seconds."""
     watching = Watcher()

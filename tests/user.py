@@ -126,16 +126,19 @@ class User:
         dialog = self.dialog
         dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
         dialog.accept()
+        QApplication.processEvents()
         self.return_to_window()
 
     @then_waits
     def return_to_window(self):
-        self.qtbot.waitUntil(
-            lambda: not any(each.isVisible() for each in self.window.findChildren(QProgressDialog)), timeout=60_000
-        )
+        self.qtbot.waitUntil(lambda: not self.in_progress, timeout=60_000)
         if not self.dialog and self.window.isVisible():
             self.window.activateWindow()
         QApplication.processEvents()
+
+    @property
+    def in_progress(self):
+        return any(each.isVisible() for each in self.window.findChildren(QProgressDialog))
 
     @property
     def busy(self):
@@ -144,7 +147,8 @@ class User:
 
     def wait_for_the_run(self):
         if self.patient:
-            self.qtbot.waitUntil(lambda: not self.store.trainer.running, timeout=60_000)
+            trainer = self.store.trainer
+            self.qtbot.waitUntil(lambda: not (trainer.running or trainer.counting or self.in_progress), timeout=60_000)
 
     def settle(self):
         QApplication.processEvents()

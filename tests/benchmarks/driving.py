@@ -5,6 +5,7 @@ from time import perf_counter, sleep
 from PySide6.QtCore import QEvent, QTimer
 
 import linsep
+from linsep.gui.jobs import Latest
 from linsep.gui.launch import application
 
 
@@ -38,9 +39,16 @@ def settle(window, gesture=lambda: None):
     return perf_counter() - began, stall
 
 
-def frame(event):
+def frame(event, window=None):
+    """With a `window`, until all that it works out in the background is shown too."""
+    pending = window.findChildren(Latest) if window else ()
+
     def job():
         event()
+        application().processEvents()
+        while any(each.busy for each in pending):
+            sleep(0.0005)
+            application().processEvents()
         application().processEvents()
 
     return job

@@ -50,7 +50,7 @@ def stepping(count, degree=1):
     window.player.go_to(0)
     title = f"A step, {'straight' if degree == 1 else 'cubic'} regions, {count:,} points"
     (display, regions), rounds = peers(X, y, degree, window.canvas.size()), 9 if count < 1000 else 3
-    step, jump = (frame(window.commands.named[name].trigger) for name in ("step", "next_update"))
+    step, jump = (frame(window.commands.named[name].trigger, window) for name in ("step", "next_update"))
     side_by_side(title, step, display, rounds, 30)
     side_by_side("    beside mlxtend", step, regions, 3, 30)
     side_by_side("    a step that updates", jump, display, rounds, 12)
@@ -109,10 +109,11 @@ def panning(count):
     close(window)
 
 
-def many_classes():
-    window = window_on(*blobs(2000, 12, spread=0.5), scheme="one-vs-one")
+def many_classes(count, classes, **settings):
+    window = window_on(*blobs(count, classes, spread=6 / classes), **settings)
     window.player.go_to(0)
-    side_by_side("A step, 2,000 points in a dozen classes, one-vs-one", frame(window.commands.named["step"].trigger))
+    title = f"A batch step, {count:,} points in {classes} classes, {' '.join(settings.values())}"
+    side_by_side(title, frame(window.commands.named["step"].trigger, window))
     close(window)
 
 
@@ -157,7 +158,10 @@ def run():
     stepping(100)
     stepping(100_000)
     stepping(100, degree=3)
-    many_classes()
+    for scheme in ("linear-machine", "one-vs-rest", "one-vs-one"):
+        many_classes(300, 4, scheme=scheme)
+        many_classes(2000, 12, scheme=scheme)
+    many_classes(2000, 12, scheme="one-vs-one", decision="votes")
     for scheme in SCHEMES:
         retraining(scheme)
     for view in FIGURES:

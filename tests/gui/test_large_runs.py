@@ -3,12 +3,11 @@
 import pytest
 from PIL import Image, ImageChops
 from PySide6.QtGui import QGuiApplication
-from samples import METHODS, THREE, B
+from samples import THREE, B
 from user import row_of
 
 import linsep
 from linsep.gui import trainer
-from linsep.gui.panels.side import FIGURES
 
 
 @pytest.fixture
@@ -26,7 +25,9 @@ def picture(user):
     return user.window.splitters["across"].grab().toImage(), user.window.controls.badge.sheet.text(), user.weights
 
 
-@pytest.mark.parametrize(("rule", "method"), METHODS)
+@pytest.mark.parametrize(
+    ("rule", "method"), [("perceptron", "single"), ("mse", "pseudoinverse"), ("ho-kashyap", "batch")]
+)
 def test_the_window_comes_to_look_as_it_would_have_at_once(open_window, all_large, rule, method):
     pictures = []
     for _ in range(2):
@@ -40,7 +41,7 @@ def test_the_window_comes_to_look_as_it_would_have_at_once(open_window, all_larg
     assert user.store.trainer.large and pictures[0] == pictures[1]
 
 
-@pytest.mark.parametrize("view", FIGURES)
+@pytest.mark.parametrize("view", ["weights", "criterion", "criteria", "schemes", "working", "comparison"])
 def test_so_does_each_secondary_view(open_window, all_large, view):
     pictures = []
     for _ in range(2):

@@ -14,6 +14,7 @@ from linsep.gui.window import Window
 
 def learner(user, number):
     user.do(f"lesson_{number}")
+    user.return_to_window()
     (window,) = [
         each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.lesson and each.isVisible()
     ]
