@@ -67,19 +67,15 @@ class Trainer(QObject):
         Trainers that follow the same edit each wait for only their `share` of it.
         """
         self._drop_run()
-        deadline, self.large = (
-            perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS),
-            document.work > share * LARGE,
-        )
+        deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
+        self.large = document.work > share * LARGE
         if self.large:
             self.refusal = "Setting up the run …"
             self._setting_up.request(in_one_piece(partial(_set_up, document)), REST_SECONDS * in_passing)
         else:
             self._take(_set_up(document))
-        question, last = (
-            document.for_separability() if (self.training or self.large) and self._examines else None,
-            self._question,
-        )
+        examined, last = self._examines and (self.training or self.large), self._question
+        question = document.for_separability() if examined else None
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
         self.resume(max(deadline - perf_counter(), 0))
