@@ -152,7 +152,7 @@ class Terms:
 
     def _fill(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
         one: Any = Fraction(1) if is_exact(points) else 1.0
-        together = self._plain if self.features > 5 and points.dtype == float else range(0)
+        together = self._plain if self.features > 8 and points.dtype == float else range(0)
         if together:  # numpy is slow down the columns of a wide array, and along the rows of a narrow one
             each = float(scale ** (self.degree - 1)) * (1 if signs is None else signs[:, None])
             np.multiply(points, each, out=lifted[:, together.start : together.stop])

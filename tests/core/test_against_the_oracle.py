@@ -117,9 +117,11 @@ def test_batch_mse_finds_no_line_in_many_copies_of_xor():
     assert not linsep.train(points, labels, rule="mse", method="batch").weights.any()
 
 
-@pytest.mark.parametrize("terms", ["linear", "quadratic", "x1,x2,x3,x4,x5,x6,x7,-1", "x2,x1,x3,x4,x5,x6,x7"])
+@pytest.mark.parametrize(
+    "terms", ["linear", "quadratic", "x1,x2,x3,x4,x5,x6,x7,x8,x9,-1", "x2,x1,x3,x4,x5,x6,x7,x8,x9"]
+)
 def test_wide_points_lift_alike_in_floats_and_in_fractions(terms):
-    points, lifting = np.rint(blobs(9, 2, 7)[0] * 10), Terms.of(read_terms(terms), 7)
+    points, lifting = np.rint(blobs(9, 2, 9)[0] * 10), Terms.of(read_terms(terms), 9)
     for scale, signs in ((1, None), (10, np.array([1, -1, 1] * 3))):
         assert (lifting.lift(points, scale, signs) == lifting.lift(fractions(points), scale, signs)).all()
 
