@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import PySide6
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextTable, QTextTableCellFormat, QTextTableFormat
+from PySide6.QtGui import (
+    QColor,
+    QTextBlock,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+    QTextTable,
+    QTextTableCellFormat,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QListWidget, QTextBrowser
 
 from ..core import VERSION
@@ -64,7 +73,8 @@ class Manual(Notice):
         self.pages.setCurrentRow(0)
 
     def _show(self, page: int) -> None:
-        self.text.setMarkdown(self._texts[page])
+        # Qt spoils the first cell of a table that comes straight after code.
+        self.text.setMarkdown(self._texts[page].replace("```\n\n|", "```\n\n&nbsp;\n\n|"))
         _dress(self.text, self._store.theme)
 
     def _follow(self, link: QUrl) -> None:
@@ -89,14 +99,23 @@ def _dress(browser: QTextBrowser, theme: Theme) -> None:
         for row, column in product(range(table.rows()), range(table.columns())):
             table.cellAt(row, column).setFormat(ruled)
     for block in map(document.findBlockByNumber, range(1, document.blockCount())):
-        if (spacing := block.blockFormat()).headingLevel():
-            spacing.setTopMargin(20)
-            QTextCursor(block).setBlockFormat(spacing)
+        spacing, cursor = block.blockFormat(), QTextCursor(block)
+        if block.length() > 1 and not cursor.currentTable():
+            more_code = _is_code(block) and _is_code(block.previous())
+            spacing.setTopMargin(20 if spacing.headingLevel() else 0 if more_code else 8)
+            spacing.setNonBreakableLines(False)  # or a long command would run out of sight
+            if _is_code(block):
+                spacing.setLeftMargin(36)
+                spacing.setTextIndent(-24)
+            cursor.setBlockFormat(spacing)
         for link in (stretch for stretch in block.textFormats() if stretch.format.isAnchor()):
-            cursor = QTextCursor(block)
             cursor.setPosition(block.position() + link.start)
             cursor.setPosition(cursor.position() + link.length, QTextCursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(linked)
+
+
+def _is_code(block: QTextBlock) -> bool:
+    return block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeLanguage)
 
 
 class Keys(Notice):

@@ -18,6 +18,9 @@ from .guard import Guarded
 from .store import Store
 from .widgets import button, named, popup, shortcut_safe, with_role
 
+WIDEST = 640  # pixels within which a formula is centred, so that it stays near its words
+SMALLEST = 10  # pixels of type
+
 
 class Sheet(Guarded, QWidget):
     """As tall as its blocks need at its width. An offer is a button, which follows its text if there is room."""
@@ -55,7 +58,15 @@ class Sheet(Guarded, QWidget):
         return plain.render(self.blocks, self._style)
 
     def arrange(self) -> None:
+        """One that cannot grow takes smaller type rather than lose a line."""
+        size = round(self._size * self.store.magnification)
+        self._set(size)
+        while not self._grows and size > SMALLEST and self._lines and self._lines[-1][1] > self.height():
+            self._set(size := size * 11 // 12)
+
+    def _set(self, type_size: int) -> None:
         width = self.wrap_width or self.width()
+        column = min(width, WIDEST * self.store.magnification)
         self._lines, offers, slider_top = [], 0, None
         x, top, y, widest = (
             0.0,
@@ -66,14 +77,14 @@ class Sheet(Guarded, QWidget):
         for block in self.blocks:
             if isinstance(block, Text | Math):
                 is_math = isinstance(block, Math)
-                pen = typeset.Pen(round(self._size * self.store.magnification)).toned(block.tone)
+                pen = typeset.Pen(type_size).toned(block.tone)
                 items = list(typeset.boxes(block.parts, pen, self._style, is_math))
                 y += self._gap * bool(self._lines)
                 level = typeset.GAP if any(item.breaks == typeset.GAP for item in items) else 3 if is_math else 2
                 for number, items_of_line in enumerate(typeset.wrapped(items, width - 10 * is_math, level)):
                     box = typeset.row(items_of_line)
                     left = (
-                        max((width - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number)
+                        max((column - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number)
                     )
                     self._lines.append((left, y + box.ascent, box))
                     x, top, y, widest = left + box.width, y, y + box.height + 2, max(widest, box.width)
@@ -122,7 +133,7 @@ class Sheet(Guarded, QWidget):
         self._slider.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width() and not self.wrap_width:
+        if (event.size().width() != event.oldSize().width() or not self._grows) and not self.wrap_width:
             self.arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -42,7 +42,7 @@ class Badge(Panel):
             return [text("Checking separability …" if asked else "Separability needs two classes.", tone="quiet")]
         contests, blocks = training.scheme.contests, [headline(evidence)]
         order = sorted(range(len(evidence)), key=lambda k: (k != self.store.problem, bool(evidence[k].separable)))
-        for k in sorted(order[:MOST_LISTED]):
+        for k in sorted(order[:MOST_LISTED], key=lambda k: (bool(evidence[k].separable), k)):  # the headline's first
             blocks += reasons(evidence[k], contests[k] if len(contests) > 1 else None, bound=k == self.store.problem)
         if len(evidence) > MOST_LISTED:
             blocks.append(text("Choose another problem under “This step”.", tone="quiet"))

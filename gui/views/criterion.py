@@ -83,9 +83,11 @@ class Chart(Plot):
             for area, axis, values, colour in zip(areas, axes, (course.criterion, course.errors), colours, strict=True):
                 for tick in axis.ticks:
                     y = round(float(axis.y(area, np.array(tick))))
+                    number = typeset.number(short(tick), ink.QUIET)
+                    left = max(LEFT, number.width + 8)  # a long number takes room from its line
                     own.setPen(ink.pen(theme.line))
-                    own.drawLine(QLineF(area.left(), y, area.right(), y))
-                    ink.write(own, theme, typeset.number(short(tick), ink.QUIET), (LEFT - 5, y), 1)
+                    own.drawLine(QLineF(left, y, area.right(), y))
+                    ink.write(own, theme, number, (left - 5, y), 1)
                 line = np.column_stack([self._x(view, course.steps), axis.y(area, values)])
                 if course.complete and frame.training.runs[store.problem].head.solver.single:  # level between updates
                     line = np.column_stack([line[:, 0].repeat(2)[1:], line[:, 1].repeat(2)[:-1]])

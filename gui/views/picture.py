@@ -37,11 +37,12 @@ class Picture(Plot):
         self._scatter.show_in(view)
         return self._scatter
 
-    def axis_names(self, view: Viewport, corner: int = 40) -> list[typeset.Box]:
-        """`corner` is the width that something else takes at the top right."""
+    def axis_names(self, view: Viewport) -> list[typeset.Box]:
         features, axes = self.store.document.data.features, self.store.plane.axes
         names = [Name(features[axis]).shortened for axis in axes] or ["r, along w", "across w"]
-        rooms = view.width * 2 // 3, max(view.width - corner, 24)
+        rooms = view.width * 2 // 3, max(view.width - 40, 24)
+        if view.height < 140:  # the points reach the rims, and only the corners are free
+            rooms = (max(view.width // 4, 24),) * 2
         return [typeset.fitted(name, Pen(12, "quiet", True), room) for name, room in zip(names, rooms, strict=False)]
 
     def draw_ground(self, painter: QPainter, view: Viewport, regions: Regions | None) -> None:

@@ -158,19 +158,24 @@ class Regions:
         ends = np.cumsum(lengths)
         if ends[-1] < 30:
             return np.zeros((0, 2))
-        piece = np.searchsorted(ends, _TRIED * ends[-1])
+        tried = _TRIED[len(self.plane.axes) == 1 :] * ends[-1]  # with one feature, the middle is on the axis
+        piece = np.searchsorted(ends, tried)
         along = steps[piece] / lengths[piece, None]
-        feet, normals = line[piece + 1] - along * (ends[piece] - _TRIED * ends[-1])[:, None], along[:, ::-1] * (1, -1)
-        places = feet + 34 * normals
-        room = np.minimum(places, (self.view.width, self.view.height) - places).min(axis=1)
+        feet, normals = line[piece + 1] - along * (ends[piece] - tried)[:, None], along[:, ::-1] * (1, -1)
+        for word in (34, -24):  # where the positive side is a mere corner, the symbol goes behind
+            places = feet + word * normals
+            room = np.minimum(places, (self.view.width, self.view.height) - places).min(axis=1)
+            if room.max() >= 20:
+                break
         if len(obstacles):
-            gaps = (feet + 24 * normals)[:, None] - obstacles
+            gaps = (feet + 0.7 * word * normals)[:, None] - obstacles
             room = np.minimum(room, np.sqrt((gaps * gaps).sum(axis=2).min(axis=1)))
         best = int(np.minimum(room, 34).argmax())
-        ink.arrow(painter, feet[best], feet[best] + 22 * normals[best], theme.plain, 1.2)
+        tail = feet[best] + min(word / 2, 0) * normals[best]
+        ink.arrow(painter, tail, tail + 22 * normals[best], theme.plain, 1.2)
         ink.write(painter, theme, symbol := typeset.formula(surface.symbol, Pen(14)), places[best])
         corners = places[best] + _CORNERS * (symbol.width / 2, 5)
-        return np.vstack([corners, feet[best] + 12 * normals[best]])
+        return np.vstack([corners, tail + 12 * normals[best]])
 
     def _names(self, theme: Theme, data: Dataset, verdict: int) -> list[typeset.Box]:
         """Ways to name a region, the fullest first."""

@@ -2,17 +2,15 @@
 
 import numpy as np
 from PySide6.QtGui import QHideEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
 from ...core import edits
 from ...core.document import Document
 from ...core.errors import InputError
 from ...core.schemes import SCHEMES
 from ...core.training import Tally
-from .. import typeset
 from ..store import Store
 from ..trainer import Trainer
-from ..typeset import Pen
 from ..widgets import holding, label, stack
 from . import ink
 from .picture import Picture
@@ -31,9 +29,11 @@ class Schemes(Secondary):
         super().__init__(store)
         self.pictures = [SchemePicture(store, scheme) for scheme in COMPARED]
         link(self.pictures)
-        self._tiles = [
-            holding(stack(label(p.accessibleName().upper(), "heading"), p, spacing=2)) for p in self.pictures
-        ]
+        self._headings = [_heading(picture) for picture in self.pictures]
+        tiles = [stack(*parts, spacing=2) for parts in zip(self._headings, self.pictures, strict=True)]
+        for tile in tiles:
+            tile.setStretch(1, 1)
+        self._tiles = [holding(tile) for tile in tiles]
         self._grid = QGridLayout()
         self._grid.setSpacing(6)
         self.arrange(self._grid)
@@ -42,6 +42,9 @@ class Schemes(Secondary):
         columns = 3 if self.width() > 1.3 * self.height() else 2
         for place, tile in enumerate(self._tiles):
             self._grid.addWidget(tile, *divmod(place, columns))
+        for heading in self._headings:
+            roomy = self.width() >= 210 * columns
+            heading.setDirection(QBoxLayout.Direction.LeftToRight if roomy else QBoxLayout.Direction.TopToBottom)
 
     def refresh(self) -> None:
         store = self.store
@@ -75,6 +78,8 @@ class SchemePicture(Picture):
         self.trainer.progressed.connect(self.redraw)
         self._by_hand: Tally | None = None
         self.undecided = 0.0  # its share of the view, when last drawn
+        self.share = label("", "share")
+        self.share.setFixedSize(100, 14)  # so that new words need no new layout
 
     def follow(self, document: Document) -> None:
         self.trainer.close()
@@ -103,16 +108,24 @@ class SchemePicture(Picture):
         self.draw_points(painter, view, regions, numbered=False)
         if not tally or not regions:
             ink.axis_names(painter, theme, view, self.axis_names(view))
+            self.share.clear()
             return
         if not tally.classifier.terms.linear:
             self.refine_at_rest()
         regions.stroke(painter, theme)
-        corner = np.array([[view.width - x, 17] for x in range(10, 110, 8)])
-        if roomy := view.width >= 180:
-            regions.label(painter, theme, store.document.data, scatter, corner)
+        if view.width >= 180:
+            regions.label(painter, theme, store.document.data, scatter, np.zeros((0, 2)))
         if tally.document.data is store.document.data:  # it lags while points are dragged
             scatter.mark(painter, theme, tally.wrong)
         self.undecided = regions.shape.undecided_share()
-        words = typeset.word(f"{self.undecided:.1%} undecided", Pen(11))
-        ink.axis_names(painter, theme, view, self.axis_names(view, 125 if roomy else 115))
-        ink.tag(painter, theme, words, np.array([view.width - (13 if roomy else 7), 17 if roomy else 12]), 1, roomy)
+        self.share.setText(f"{self.undecided:.1%} undecided")
+        ink.axis_names(painter, theme, view, self.axis_names(view))
+
+
+def _heading(picture: SchemePicture) -> QBoxLayout:
+    name = label(picture.accessibleName().upper(), "heading")
+    name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # or the tile could not become narrow
+    name.setMaximumWidth(104)
+    heading = stack(name, picture.share, "stretch", spacing=0)
+    heading.setStretch(0, 1)
+    return heading

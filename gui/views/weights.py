@@ -75,6 +75,8 @@ class WeightSpace(Following):
         words = f"Each sample rules out one side of a {'plane' if plot.solid else 'line'}."
         if subject.weights.size > 2 and not plot.solid:
             words = "A slice through $a$, and its path."
+        if not plot.solid and len(subject.problem) * subject.problem.rivals > MOST_LINES:
+            words += " Some of the lines are drawn."
         hint = "Drag to orbit." if plot.solid else "Drag $a$ to move it."
         self.note(words + " The features are standardised." * bool(subject.problem.scaling), hint=hint)
 
@@ -86,6 +88,7 @@ class WeightPlot(Space):
         self.path: Array | None = None
         self.names, self.axes = list[str](), [0, 1]
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
+        self._some = np.arange(0)  # the rows whose lines are drawn
         self._whole_path = np.zeros((0, 3))  # while solid
         self._misses = False  # whether the slice that was last drawn holds none of the solutions
         self._differs, self._layer, self._still = Memo(), ink.Layer(), ink.Layer(opaque=True)
@@ -96,6 +99,7 @@ class WeightPlot(Space):
         self._whole_path = whole_path if self.solid and whole_path is not None else np.zeros((0, 3))
         if subject and self._differs("rows", subject.problem):
             self._rows = subject.problem.all_constraint_rows(False)
+            self._some = _some_lines(subject, len(self._rows))
         holds_still = self.store.document.is_by_hand and subject and np.abs(subject.weights).max() <= self._reach
         if (
             subject
@@ -192,7 +196,7 @@ class WeightPlot(Space):
     def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, constraints: Array, lit: bool) -> None:
         """Each in its class's colour, with the class's marker at one end."""
         theme, data, lines = self.store.theme, subject.data, self._lines(view, subject, constraints).tolist()
-        classes = data.labels[subject.problem.rows[constraints // subject.problem.rivals]]
+        classes = _classes(subject, constraints)
         ink.smooth(painter)
         for b in dict.fromkeys([self._margin * (lit or len(self._rows) <= 12), 0.0]):
             pairs = [clip((c - b - u - v, 2 * u, 2 * v)) for c, u, v in lines]
@@ -202,7 +206,8 @@ class WeightPlot(Space):
                 colour = faded(theme.of_class(data.styles[label]), 1 if lit else 0.5)
                 painter.setPen(ink.pen(colour, 2.5 if lit else 1, dashed=bool(b)))
                 ink.segments(painter, ends[labels == label].reshape(-1, 4))
-        marks = Scatter(_near_the_rim(ends), view)
+        places, has = _near_the_rim(ends, view, 30 if subject.weights.size == 2 else 9)  # under "shortest a"
+        marks, labels = Scatter(places, view), labels[has]
         marks.few, marks.radius = False, 5.5 if lit else 3.0
         marks.paint(painter, theme, data.styles, labels, np.zeros(len(labels), bool), np.zeros(len(data.classes), bool))
 
@@ -216,8 +221,7 @@ class WeightPlot(Space):
         regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        some = np.arange(len(lines)) if len(lines) <= MOST_LINES else np.arange(MOST_LINES) * len(lines) // MOST_LINES
-        self._draw_lines(painter, view, subject, some, lit=False)
+        self._draw_lines(painter, view, subject, self._some, lit=False)
         ink.axis_names(painter, theme, view, titles)
         known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
         self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
@@ -277,8 +281,23 @@ class WeightPlot(Space):
         return Gesture(move, end=store.commit_preview, cancel=store.drop_preview, cursor=Qt.CursorShape.SizeAllCursor)
 
 
-def _near_the_rim(ends: Array) -> Array:
-    """A place on each line towards its upper right end, as the other rims hold the numbers."""
+def _classes(subject: Subject, constraints: Array) -> Array:
+    return subject.data.labels[subject.problem.rows[constraints // subject.problem.rivals]]
+
+
+def _some_lines(subject: Subject, count: int) -> Array:
+    """A share for each class. Even strides would miss whole classes where these take turns."""
+    if count <= MOST_LINES:
+        return np.arange(count)
+    pool = np.unique((np.arange(10 * MOST_LINES) * 0.618034 % 1 * count).astype(int))
+    return pool[_classes(subject, pool).argsort(kind="stable")][np.arange(MOST_LINES) * len(pool) // MOST_LINES]
+
+
+def _near_the_rim(ends: Array, view: Viewport, top: int) -> tuple[Array, Array]:
+    """A place towards each line's upper right end, clear of the axes' numbers and names; and which lines have one."""
     ends = np.where(((ends[:, 0] - ends[:, 1]) @ (1, -1) > 0)[:, None, None], ends, ends[:, ::-1])
-    along = ends[:, 1] - ends[:, 0]
-    return ends[:, 0] + along * (9 / np.maximum(np.hypot(*along.T), 18))[:, None]
+    start, along = ends[:, 0], ends[:, 1] - ends[:, 0]
+    along[along == 0] = 1e-9
+    shares = (np.array([[(44, top)], [(view.width - 9, view.height - 28)]]) - start) / along
+    enters, leaves = shares.min(axis=0).max(axis=1), shares.max(axis=0).min(axis=1)
+    return (start + along * enters[:, None])[has := enters <= leaves], has

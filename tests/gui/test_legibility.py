@@ -10,13 +10,15 @@ from PySide6.QtGui import QImage, QPainter
 from samples import blobs
 
 from linsep.core.data import MOST_CLASSES
+from linsep.core.examples import example_path
 from linsep.core.explain.blocks import text
 from linsep.core.formats import files
 from linsep.gui import typeset
+from linsep.gui.help import PAGES, Manual
 from linsep.gui.pins import LETTERS
 from linsep.gui.sheet import Sheet
 from linsep.gui.theme import LIGHT, blank, marker
-from linsep.gui.views.points import _sprite, halo
+from linsep.gui.views.points import Scatter, _sprite, halo
 from linsep.gui.views.regions import Regions
 
 FEATURES = ["Petal length in centimetres (dried)", "Mean annual rainfall at the nesting site"]
@@ -205,3 +207,57 @@ def test_every_class_has_a_mark_of_its_own_even_in_one_colour(user, hollow):
 
     marks = [inked(style) for style in range(MOST_CLASSES)]
     assert min(np.abs(one - other).sum() for one, other in combinations(marks, 2)) > 5  # pixels
+
+
+def test_a_boundary_across_a_corner_keeps_its_symbol_in_view(open_window, lettering):
+    user = open_window(example_path("iris-all"))
+    symbols = [item for item in lettering(user.canvas) if item[0] in ("g12", "g13", "g23")]
+    assert len(symbols) == 3 and not faults(user.canvas, symbols)
+
+
+def test_the_problem_that_is_not_separable_follows_the_headline(open_window):
+    user = open_window(example_path("iris-all"))
+    user.settle()
+    badge = next(sheet for sheet in user.window.findChildren(Sheet) if sheet.accessibleName() == "Separability")
+    assert badge.text().index("versicolor vs virginica") < badge.text().index("setosa")
+
+
+def test_weight_space_marks_every_class_clear_of_its_words(long_names, lettering, monkeypatch):
+    long_names.store.set(scheme="one-vs-rest")
+    plot, marks = shown(long_names, "weights").plot, []
+    assert len(set(long_names.store.document.data.labels[plot._some])) == 12
+    monkeypatch.setattr(Scatter, "paint", lambda scatter, *_: marks.append(scatter.pixels))
+    places = [place for words, place in lettering(plot) if words not in ("a", "solutions")]
+    assert len(marks[0]) and not any(under(place.adjusted(-3, -3, 3, 3), np.vstack(marks)) for place in places)
+
+
+def test_the_undecided_share_is_outside_its_picture(long_names, lettering):
+    for picture in shown(long_names, "schemes").pictures:
+        assert not any("%" in words for words, _ in lettering(picture))
+        assert picture.share.text() == f"{picture.undecided:.1%} undecided"
+        assert picture.share.fontMetrics().horizontalAdvance("100.0% undecided") <= picture.share.width()
+
+
+def test_a_sheet_that_cannot_grow_loses_no_words(user):
+    sheet = Sheet(user.store, 19, grows=False)
+    sheet.setParent(user.window)
+    sheet.resize(600, 29)
+    sheet.show_blocks([text("Step 4 of 3,000 · pass 4 · 5,760 samples presented · 48 updates · 120 of 120 wrong")])
+    assert len(sheet._lines) == 1
+
+
+def test_no_page_of_the_manual_runs_out_of_sight(user):
+    Manual.open_for(user.window)
+    manual = user.window.findChild(Manual)
+    for page, name in enumerate(PAGES):
+        manual.pages.setCurrentRow(page)
+        assert manual.text.document().size().width() <= manual.text.viewport().width(), name
+        assert "\ufdd0\u2029" not in manual.text.document().toRawText(), name  # a cell with a blank first line
+    manual.close()
+
+
+def test_the_numbers_of_a_run_that_diverges_are_whole(open_window, lettering):
+    points = [[1, 2], [2, 0], [3, 1], [2, 3]]
+    user = open_window(points, [1, 1, 2, 2], rule="mse", method="batch", rate=0.04)
+    chart = shown(user, "criterion").chart
+    assert "1.5×10200" in dict(texts := lettering(chart)) and not faults(chart, texts)
