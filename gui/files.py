@@ -85,6 +85,7 @@ class Files:
             self.window, "Open", str(self.folder), f"Experiments and tables ({suffixes});;All files (*)"
         )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setOption(QFileDialog.Option.HideNameFilterDetails)  # too many to fit
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.accepted.connect(lambda: self.open(Path(dialog.selectedFiles()[0])))
         dialog.open()

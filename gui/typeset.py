@@ -201,12 +201,14 @@ def matrix(entries: Sequence[Sequence[str]], pen: Pen) -> Box:
 
 @lru_cache(maxsize=2048)
 def _wording(text: str, pen: Pen, in_math: bool) -> list[Box]:
-    result = []
+    result, displayed = [], in_math
     for piece in re.findall(r"\$| +(?:= )?|[^ $]+", text):
         if piece == "$":
             in_math = not in_math
         elif piece.endswith("= "):
-            result += [space(pen, 3), word("=", pen), space(pen, 0)]
+            result += [space(pen, 3 if in_math == displayed else 1), word("=", pen), space(pen, 0)]
+        elif piece == " " and in_math != displayed:  # a formula within a sentence stays on one line if it can
+            result.append(space(pen))
         elif piece[0] == " ":
             result += [space(pen, 2 if len(piece) == 1 else GAP)] * len(piece)
         else:

@@ -1,5 +1,6 @@
 """The canvas: the points, and the regions of the classifier that is shown."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -32,6 +33,7 @@ class Canvas(Picture):
         self.setObjectName("canvas")
         self._recent: dict[object, Regions] = {}
         self._still, self._remarks = ink.Layer(opaque=True), list[tuple[Part, ...]]()
+        self._numbers = ink.Layer()  # of the axes, over a crowd that has buried them
         # What a gesture under way adds to the picture.
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None
@@ -47,7 +49,9 @@ class Canvas(Picture):
         box = Box.around(plane.places(self.store.document.data.points))
         if len(plane.axes) == 1:
             box = Box(box.left, box.right, -box.size[0] / 10, box.size[0] / 10)
-        self.focus_on(box, bool(box.size.max() <= MOST_UNEQUAL * box.size.min()))
+        equal_axes = bool(box.size.max() <= MOST_UNEQUAL * box.size.min())
+        captions = plane.is_slice + (not equal_axes)  # that always stand at the top
+        self.focus_on(replace(box, top=box.top + 0.14 * captions * float(box.size[1])), equal_axes)
 
     def focus_on(self, box: Box, equal_axes: bool) -> None:
         self.show_box(box, equal_axes)
@@ -78,18 +82,31 @@ class Canvas(Picture):
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, frame = self.store, self.store.frame
         shown = store.revision, store.tally, store.hides_ahead, frame and frame.before_update, self.held_handles
-        self._still.paint(painter, view, partial(self._draw_still, view=view), *shown, self.at_rest)
+        captions = self._set_captions(view)
+        plates = [caption.rect for caption in captions]
+        self._still.paint(
+            painter, view, partial(self._draw_still, view=view, plates=plates), *shown, self.at_rest, *plates
+        )
         if store.classifier and not store.classifier.terms.linear:
             self.refine_at_rest()
         if frame:
             self._draw_samples_in_use(painter, view, frame)
         self._draw_hand(painter, view)
         probe.paint(painter, store, view)
-        top = 26.0 if any(name.width > 36 for name in self.axis_names(view)[1:]) else 8.0  # under a long name
-        for words in self.captions(view.printed):
-            top = ink.caption(painter, store.theme, view, words, top, min(view.width - 90, 620), store.style)
+        for caption in captions:
+            caption.paint(painter, store.theme)
 
-    def _draw_still(self, painter: QPainter, view: Viewport) -> None:
+    def _set_captions(self, view: Viewport) -> list[ink.Caption]:
+        captions, top = (
+            [],
+            26.0 if any(name.width > 36 for name in self.axis_names(view)[1:]) else 8.0,
+        )  # under a long name
+        for words in self.captions(view.printed):
+            captions.append(ink.Caption.of(view, words, top, min(view.width - 90, 620), self.store.style))
+            top = captions[-1].rect.bottom() + 4
+        return captions
+
+    def _draw_still(self, painter: QPainter, view: Viewport, plates: list[QRectF]) -> None:
         """All that neither the pointer nor a step with no update changes."""
         store, scatter = self.store, self.scatter(view)
         regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
@@ -103,8 +120,16 @@ class Canvas(Picture):
         if store.frame:
             self._draw_training(painter, view, store.frame)
         if regions:
-            self._draw_boundaries(painter, view, regions)
-        ink.axis_names(painter, store.theme, view, self.axis_names(view))
+            self._draw_boundaries(painter, view, regions, plates)
+        names, buried = (
+            self.axis_names(view),
+            not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2,
+        )
+        if buried:
+            self._numbers.paint(
+                painter, view, lambda own: ink.grid(own, store.theme, view, names, True), store.theme, names[0].width
+            )
+        ink.axis_names(painter, store.theme, view, names, buried)
         if scatter.few:
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
@@ -144,7 +169,7 @@ class Canvas(Picture):
             pixels = view.pixels(store.plane.places(store.document.data.points[rows]))
             halo(painter, store.theme, pixels, 17 if len(rows) == 1 else 14)
 
-    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions) -> None:
+    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions, plates: list[QRectF]) -> None:
         store, theme, scatter = self.store, self.store.theme, self.scatter(view)
         by_hand = store.document.is_by_hand and not view.printed
         for name, (_, draw) in overlays.OVERLAYS.items():
@@ -160,6 +185,7 @@ class Canvas(Picture):
             grips.paint(painter, theme, view, by_hand and regions.classifier.terms.linear, len(store.plane.axes) == 2)
             shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
             marks += [view.pixels(shaft), view.pixels(grips.ends)]
+        marks += map(ink.within, plates)
         marks.append(legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided))
         regions.label(painter, theme, store.document.data, scatter, np.vstack(marks), store.surface)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from math import ceil, floor, hypot, log10
+from typing import NamedTuple
 
 import numpy as np
 from pyqtgraph.functions import arrayToQPolygonF
@@ -181,26 +182,41 @@ def covered(box: typeset.Box, at: Array) -> Array:
     return at + np.outer(np.linspace(-0.5, 0.5, int(box.width) // 8 + 2), (box.width, 0))
 
 
-def caption(
-    painter: QPainter, theme: Theme, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style
-) -> float:
-    """Words on a plate in the middle of the view; returns where the next can begin."""
-    items = list(typeset.boxes(parts, Pen(12), style, False))
-    lines = [typeset.row(line) for line in typeset.wrapped(items, width - 20, 2)[:6]]
-    widest, y = max(line.width for line in lines), top + 4
-    plate(
-        painter, theme, QRectF((view.width - widest) / 2 - 10, top, widest + 20, sum(x.height + 1 for x in lines) + 8)
-    )
-    for line in lines:
-        line.paint(painter, theme, (view.width - line.width) / 2, round(y + line.ascent))
-        y += line.height + 1
-    return y + 8
+class Caption(NamedTuple):
+    """Words on a plate in the middle of the view."""
+
+    rect: QRectF
+    lines: list[typeset.Box]
+
+    @classmethod
+    def of(cls, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style) -> "Caption":
+        items = list(typeset.boxes(parts, Pen(12), style, False))
+        lines = [typeset.row(line) for line in typeset.wrapped(items, width - 20, 2)[:6]]
+        across, down = max(line.width for line in lines) + 20, sum(line.height + 1 for line in lines) + 8
+        return cls(QRectF((view.width - across) / 2, top, across, down), lines)
+
+    def paint(self, painter: QPainter, theme: Theme) -> None:
+        plate(painter, theme, self.rect)
+        y = self.rect.top() + 4
+        for line in self.lines:
+            line.paint(painter, theme, self.rect.center().x() - line.width / 2, round(y + line.ascent))
+            y += line.height + 1
 
 
-def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
-    """Grid lines, with their numbers just inside the rim. These leave room for `axis_names`."""
+def within(rect: QRectF) -> Array:
+    """Places all over a rectangle, as obstacles for names."""
+    across, down = (np.linspace(0, size, int(size) // 12 + 2) for size in (rect.width(), rect.height()))
+    return np.stack(np.meshgrid(across + rect.left(), down + rect.top()), axis=-1).reshape(-1, 2)
+
+
+def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box], on_top: bool = False) -> None:
+    """Grid lines, with their numbers just inside the rim. These leave room for `axis_names`.
+
+    `on_top` of points there are only the numbers, on grounds of their own.
+    """
     smooth(painter, False)
-    faint, axis_pen = pen(faded(theme.quiet, 0.11)), pen(faded(theme.quiet, 0.42))
+    faint, axis_pen = (pen(faded(theme.quiet, 0 if on_top else opacity)) for opacity in (0.11, 0.42))
+    put = tag if on_top else write
     for axis in range(len(names)):
         step, low = view.grid_steps[axis], view.box.corner[axis]
         style, free = Style("decimals", max(1 - floor(log10(step)), 3)), -np.inf
@@ -211,19 +227,21 @@ def grid(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typese
             painter.drawLine(QLineF(0, at, view.width, at) if axis else QLineF(at, 0, at, view.height))
             number = typeset.number(style.number(value), QUIET)
             if axis and 26 < at < view.height - 34:
-                write(painter, theme, number, (5, at + 8), 0)
+                put(painter, theme, number, np.array([5, at + 8]), 0)
             elif not axis and max(free, 16) < at < view.width - number.width - 16 - names[0].width:
-                write(painter, theme, number, (at + 4, view.height - 10), 0)
+                put(painter, theme, number, np.array([at + 4, view.height - 10]), 0)
                 free = at + number.width + 8
     if len(names) == 1:
         painter.setPen(axis_pen)
         painter.drawLine(QLineF(0, at := round(view.pixels(np.zeros(2))[1]), view.width, at))
 
 
-def axis_names(painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box]) -> None:
+def axis_names(
+    painter: QPainter, theme: Theme, view: Viewport, names: Sequence[typeset.Box], on_top: bool = False
+) -> None:
     """A long one has a ground of its own, as some line is likely to cross it."""
     for name, corner, align in zip(names, [(view.width - 8, view.height - 11), (6, 12)], (1, 0), strict=False):
-        (tag if name.width > 50 else write)(painter, theme, name, np.array(corner), align)
+        (tag if on_top or name.width > 50 else write)(painter, theme, name, np.array(corner), align)
 
 
 def rim(painter: QPainter, view: Viewport, line: str, outside: str) -> None:

@@ -1,6 +1,5 @@
 """A classifier's regions and boundaries, with their names."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil, sqrt
@@ -132,21 +131,24 @@ class Regions:
         faint = self._has_faint  # a name may cross such lines
         lines = [] if scheme.joint else [s.plus for s in scheme.surfaces if not faint or s.plus == chosen]
         found = spots(self.classifier, self.plane, self.view.box, marked | crowd, lines)
-        named = {spot.verdict for spot in found if self._label_region(painter, theme, data, spot, ink.write)}
+        named = {spot.verdict for spot in found if self._label_region(painter, theme, data, spot, False)}
         if not named.issuperset(range(len(scheme.groups))) and crowd.mean() > 0.4:  # there is no room but on the crowd
             for spot in spots(self.classifier, self.plane, self.view.box, marked, lines):
                 if spot.verdict not in named:
-                    self._label_region(painter, theme, data, spot, ink.tag)
+                    self._label_region(painter, theme, data, spot, True)
 
-    def _label_region(
-        self, painter: QPainter, theme: Theme, data: Dataset, spot: Spot, write: Callable[..., None]
-    ) -> bool:
+    def _label_region(self, painter: QPainter, theme: Theme, data: Dataset, spot: Spot, on_crowd: bool) -> bool:
         """Whether some form of its name had room."""
         left, right = spot.left * self.view.width + 4, spot.right * self.view.width - 4
         name = next((box for box in self._names(theme, data, spot.verdict) if box.width <= right - left), None)
         if name:
             x, y = self.view.from_unit(np.array(spot.place))
-            write(painter, theme, name, np.array([min(max(x, left + name.width / 2), right - name.width / 2), y]))
+            x = min(max(x, left + name.width / 2), right - name.width / 2)
+            if spot.verdict >= 0 and not on_crowd:  # so that no faint or dashed line runs through it
+                ink.smooth(painter, False)
+                ground = QRectF(x - name.width / 2, y - 0.4 * name.height, name.width, 0.8 * name.height)
+                painter.fillRect(ground, self._brush(theme, data, spot.verdict))
+            (ink.tag if on_crowd else ink.write)(painter, theme, name, np.array([x, y]))
         return name is not None
 
     def _label_boundary(
@@ -213,9 +215,9 @@ def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int,
     x, y = view.width - width - 8, view.height - 46
     if not words:
         return np.zeros((0, 2))
-    ink.plate(painter, theme, QRectF(x, y, width, 22))
+    ink.plate(painter, theme, rect := QRectF(x, y, width, 22))
     for verdict, word in zip(verdicts, words, strict=True):
         patterns.swatch(painter, theme, verdict, np.array([x + 16, y + 11]))
         ink.write(painter, theme, word, (x + 29, y + 11), 0)
         x += word.width + 30
-    return np.array([(x - back, y + down) for back in range(0, int(width), 12) for down in (3, 19)])
+    return ink.within(rect)

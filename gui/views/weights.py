@@ -157,7 +157,7 @@ class WeightPlot(Space):
             self.camera.name_cross(painter, theme, view, self.names, self.camera.pixels(corners))
         elif self._misses:
             words = ("This slice misses the solution region.",)
-            ink.caption(painter, theme, view, words, 6, view.width - 20, self.store.style)
+            ink.Caption.of(view, words, 6, view.width - 20, self.store.style).paint(painter, theme)
         at, side = self._pixels(view, a), -11
         if subject.before is not None:
             ink.arrow(painter, start := self._pixels(view, subject.before.ravel()), at, theme.accent, 2)

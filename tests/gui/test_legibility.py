@@ -13,6 +13,7 @@ from linsep.core.data import MOST_CLASSES
 from linsep.core.examples import example_path
 from linsep.core.explain.blocks import text
 from linsep.core.formats import files
+from linsep.core.notation import Style
 from linsep.gui import typeset
 from linsep.gui.help import PAGES, Manual
 from linsep.gui.pins import LETTERS
@@ -261,3 +262,30 @@ def test_the_numbers_of_a_run_that_diverges_are_whole(open_window, lettering):
     user = open_window(points, [1, 1, 2, 2], rule="mse", method="batch", rate=0.04)
     chart = shown(user, "criterion").chart
     assert "1.5×10200" in dict(texts := lettering(chart)) and not faults(chart, texts)
+
+
+def test_a_formula_within_a_sentence_stays_on_one_line(qapp):
+    items = list(
+        typeset.boxes(["A sample is right if $aᵀy = b + 1$, and not otherwise."], typeset.Pen(), Style(), False)
+    )
+    for width in range(110, 300, 5):
+        lines = ["".join(g[2].text() for g in typeset.row(line).glyphs) for line in typeset.wrapped(items, width, 2)]
+        assert any("aTy=b+1," in line for line in lines)
+
+
+def test_the_axes_numbers_stand_out_from_a_crowd_that_fills_the_view(open_window):
+    user = open_window(*blobs(60_000, spread=3), rule="mse")
+    user.canvas.zoom(6)
+    user.settle()
+    image, x, y = user.canvas.grab().toImage(), user.at((0, 0)).x(), user.canvas.height() - 10
+    assert all(image.pixelColor(x + 3, y + dy).name() != user.tint(0) for dy in range(-5, 6))
+    assert all(image.pixelColor(x + 3, y + dy).lightness() > 215 for dy in range(-5, 6))
+
+
+def test_no_name_lies_under_a_caption(open_window, lettering):
+    user = open_window(example_path("iris-all"))
+    user.settle()
+    plates = [caption.rect for caption in user.canvas._set_captions(user.canvas.view)]
+    names = [place for words, place in lettering(user.canvas, False) if words in user.store.document.data.classes]
+    assert len(plates) == 2 and len(names) >= 2
+    assert not any(name.intersects(plate) for name in names for plate in plates)
