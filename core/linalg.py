@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .numbers import Array, fractions, is_exact
+from .progress import report
 
 _NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
 
@@ -30,6 +31,7 @@ def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
     """The reduced row echelon form of a matrix of Fractions, and its pivot columns."""
     rows, pivots = matrix.copy(), list[int]()
     for column in range(rows.shape[1]):
+        report()
         top = len(pivots)
         found = next((row for row in range(top, len(rows)) if rows[row, column]), None)
         if found is not None:

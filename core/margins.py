@@ -8,6 +8,7 @@ import numpy as np
 from .linalg import LeastSquares, nonnegative_least_squares, product
 from .numbers import Array, fractions, is_exact
 from .problem import Problem
+from .progress import report
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ def least_distance(problem: Problem, lifted: Array, working: Array | None = None
         count = len(problem) * problem.rivals
         working = np.unique(np.linspace(0, count - 1, min(count, batch)).astype(int))
     for _ in range(1000):
+        report()
         rows = problem.constraint_rows(lifted[working // problem.rivals], working)
         ones = _ones(len(rows), exact)
         goal = np.append(_ones(rows.shape[1], exact) * 0, ones[0])

@@ -27,12 +27,13 @@ def give_way() -> None:
         right_of_way.release()
 
 
-def report(share: float) -> None:
+def report(share: float | None = None) -> None:
+    """With no `share`, only a place at which the work can be cancelled."""
     if current := watcher.get():
         give_way()
         if current.cancelled:
             raise Cancelled
-        current.share = share
+        current.share = current.share if share is None else share
 
 
 def stretches(count: int, length: int = 10_000) -> Iterator[slice]:

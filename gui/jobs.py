@@ -5,13 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from threading import Event, Semaphore, Thread, main_thread
 from time import sleep
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ..core.progress import give_way
+from ..core.progress import Cancelled, Watcher, give_way, watcher
 
 Result = TypeVar("Result")
 _cores = Semaphore(max((os.cpu_count() or 1) - 1, 2))  # a crowd of workers would leave none for the window
@@ -80,6 +81,7 @@ class Background(QObject, Generic[Result]):
         self._job: Job | None = None
         self._waiting: Iterator[object] | None = None
         self._results: list[Result] = []
+        self._watching = Watcher()
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._check)
 
@@ -92,9 +94,10 @@ class Background(QObject, Generic[Result]):
         if self._job:
             self._job.cancel()
         self._timer.stop()
-        self.result, self._results, self._job = None, [], None
+        self._watching.cancelled = True
+        self.result, self._results, self._job, self._watching = None, [], None, Watcher()
         if work:
-            self._waiting = _keeping(work, self._results)
+            self._waiting = _keeping(work, self._results, self._watching)
             self._timer.start(round(1000 * delay))
 
     def _check(self) -> None:
@@ -149,5 +152,8 @@ def in_one_piece(work: Callable[[], Result]) -> Generator[None, None, Result]:
     return work()
 
 
-def _keeping(work: Generator[object, None, Result], results: list[Result]) -> Iterator[object]:
-    results.append((yield from work))
+def _keeping(work: Generator[object, None, Result], results: list[Result], watching: Watcher) -> Iterator[object]:
+    """Unlike a run, which may go on later, this work can be given up in the middle of a slice."""
+    watcher.set(watching)
+    with suppress(Cancelled):
+        results.append((yield from work))

@@ -98,7 +98,7 @@ def mark(document: Document, texts: list[str]) -> Marked:
 
 def _finished(training: Training, samples: int | None = None) -> Training | None:
     for _ in training.slices():
-        report(0)
+        report()
         if samples and max(run.presentations(run.steps) for run in training.runs) > samples:
             return None
     return training
@@ -203,7 +203,7 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
 def _best_reading(run: Run, rows: list[Answer]) -> tuple[int, bool, list[State]]:
     """How many rows agree, whether they are only the updates, and the states that they stand for."""
     while not run.stop and run.head.updates < len(rows) and run.steps < PATIENCE:
-        report(0)
+        report()
         run.extend()
     readings = []
     for sparse, first in product((False, True), (1, 0)):

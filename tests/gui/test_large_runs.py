@@ -1,12 +1,15 @@
 """A large run is set up, counted and explained beside the window. Here every run counts as large."""
 
+from threading import Event
+
 import pytest
 from PIL import Image, ImageChops
 from PySide6.QtGui import QGuiApplication
-from samples import THREE, B
+from samples import THREE, B, blobs
 from user import row_of
 
 import linsep
+from linsep.core import margins
 from linsep.gui import trainer
 
 
@@ -98,3 +101,20 @@ def test_an_animation_waits_for_each_frame(qapp, command, all_large, tmp_path):
         for frame in range(5):
             small.seek(frame), large.seek(frame)
             assert not ImageChops.difference(small.convert("RGB"), large.convert("RGB")).getbbox()
+
+
+def test_a_long_check_of_separability_is_given_up_when_the_points_change(open_window, monkeypatch):
+    rounds, solve = [], margins.nonnegative_least_squares
+
+    def counted(*arguments):
+        rounds.append(edited.wait(30))
+        return solve(*arguments)
+
+    edited = Event()
+    monkeypatch.setattr(margins, "nonnegative_least_squares", counted)
+    user = open_window(*blobs(400, 6, spread=0.2), rule="mse")
+    user.qtbot.waitUntil(lambda: user.store.trainer._evidence._job is not None)
+    job = user.store.trainer._evidence._job
+    user.do("clear")
+    edited.set()
+    assert job.wait(30) and len(rounds) <= 1
