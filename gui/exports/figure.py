@@ -23,7 +23,7 @@ from ..sheet import Sheet
 from ..store import Store
 from ..theme import LIGHT
 from ..typeset import Pen
-from ..views import ink, patterns, points
+from ..views import ink, lettering, patterns, points
 from ..views.plot import Plot
 from ..views.secondary import Secondary
 
@@ -114,7 +114,9 @@ class Figure:
                 sheet.paint_lines(painter, self._corner(sheet))
             for label in (label for label in self.view.findChildren(QLabel) if label.isVisibleTo(self.view)):
                 at = self._corner(label)
-                ink.write(painter, LIGHT, typeset.word(label.text(), Pen(11, "quiet", True)), (at.x(), at.y() + 7), 0)
+                lettering.write(
+                    painter, LIGHT, typeset.word(label.text(), Pen(11, "quiet", True)), (at.x(), at.y() + 7), 0
+                )
             self._paint_footer(painter)
 
     def _corner(self, part: QWidget) -> QPoint:
@@ -186,7 +188,7 @@ class Figure:
                     kind != "class",
                     3.6 if kind == "ring" else 5,
                 )
-            ink.write(painter, LIGHT, words, (x + 20, middle[1]), 0)
+            lettering.write(painter, LIGHT, words, (x + 20, middle[1]), 0)
         y = self._top - MARGIN + self._legend[-1][1] + LINE + 2
         for line in self._notes:
             line.paint(painter, LIGHT, 0, round(y + line.ascent))

@@ -16,8 +16,10 @@ from ...core.numbers import fractions
 from ...core.training import Frame
 from ..store import Pointer, Store
 from ..theme import faded
-from . import brush, comparison, evidence, gestures, handles, ink, overlays, probe
+from . import brush, comparison, evidence, gestures, handles, ink, lettering, overlays, probe
+from .axes import draw_grid, name_axes
 from .handles import Handles
+from .layer import Layer
 from .picture import Picture
 from .plot import Gesture
 from .points import SELECTION, Scatter, halo
@@ -32,8 +34,8 @@ class Canvas(Picture):
         super().__init__(store, "Canvas")
         self.setObjectName("canvas")
         self._recent: dict[object, Regions] = {}
-        self._still, self._remarks = ink.Layer(opaque=True), list[tuple[Part, ...]]()
-        self._numbers = ink.Layer()  # of the axes, over a crowd that has buried them
+        self._still, self._remarks = Layer(opaque=True), list[tuple[Part, ...]]()
+        self._numbers = Layer()  # of the axes, over a crowd that has buried them
         # What a gesture under way adds to the picture.
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None
@@ -96,13 +98,13 @@ class Canvas(Picture):
         for caption in captions:
             caption.paint(painter, store.theme)
 
-    def _set_captions(self, view: Viewport) -> list[ink.Caption]:
+    def _set_captions(self, view: Viewport) -> list[lettering.Caption]:
         captions, top = (
             [],
             26.0 if any(name.width > 36 for name in self.axis_names(view)[1:]) else 8.0,
         )  # under a long name
         for words in self.captions(view.printed):
-            captions.append(ink.Caption.of(view, words, top, min(view.width - 90, 620), self.store.style))
+            captions.append(lettering.Caption.of(view, words, top, min(view.width - 90, 620), self.store.style))
             top = captions[-1].rect.bottom() + 4
         return captions
 
@@ -127,9 +129,9 @@ class Canvas(Picture):
         )
         if buried:
             self._numbers.paint(
-                painter, view, lambda own: ink.grid(own, store.theme, view, names, True), store.theme, names[0].width
+                painter, view, lambda own: draw_grid(own, store.theme, view, names, True), store.theme, names[0].width
             )
-        ink.axis_names(painter, store.theme, view, names, buried)
+        name_axes(painter, store.theme, view, names, buried)
         if scatter.few:
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
@@ -185,7 +187,7 @@ class Canvas(Picture):
             grips.paint(painter, theme, view, by_hand and regions.classifier.terms.linear, len(store.plane.axes) == 2)
             shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
             marks += [view.pixels(shaft), view.pixels(grips.ends)]
-        marks += map(ink.within, plates)
+        marks += map(lettering.within, plates)
         marks.append(legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided))
         regions.label(painter, theme, store.document.data, scatter, np.vstack(marks), store.surface)
 

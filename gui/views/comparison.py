@@ -19,8 +19,9 @@ from ..store import Store
 from ..theme import Theme, faded
 from ..typeset import Pen
 from ..widgets import button
-from . import ink
+from . import ink, lettering
 from .criterion import Axis, short
+from .layer import Layer
 from .plot import Plot
 from .regions import Regions
 from .secondary import Secondary
@@ -58,11 +59,11 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
             places = _along(lines[0], 0.1 + 0.8 * ((place + np.arange(12)) * 0.382 % 1))
             inner = places[(places[:, 1] > 28) & (places[:, 1] < view.height - 54)]  # off the legend and axis names
             places = inner if len(inner) else places
-            at = ink.clearest(view, box, places, np.vstack([taken, points]))
+            at = lettering.clearest(view, box, places, np.vstack([taken, points]))
             tags.append((box, at))
-            taken = np.vstack([taken, ink.covered(box, at)])
+            taken = np.vstack([taken, lettering.covered(box, at)])
     for box, at in tags:  # after all the lines, which would cross them
-        ink.tag(painter, store.theme, box, at)
+        lettering.tag(painter, store.theme, box, at)
     return taken
 
 
@@ -118,7 +119,7 @@ class Race(Plot):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Comparison")
         self.curves: dict[str, Curve] = {}
-        self._layer = ink.Layer()
+        self._layer = Layer()
 
     def zoom(self, factor: float, point: QPointF | None = None) -> None:
         """It always shows the whole of every run."""
@@ -138,12 +139,12 @@ class Race(Plot):
         for tick in axis.ticks:
             y = round(float(axis.y(area, np.array(tick)))) + 0.5
             ink.stroke(painter, np.array([[area.left(), y], [area.right(), y]]), theme.line)
-            ink.write(painter, theme, typeset.number(short(tick), ink.QUIET), (area.left() - 5, y), 1)
+            lettering.write(painter, theme, typeset.number(short(tick), lettering.QUIET), (area.left() - 5, y), 1)
         for power in range(0, decades + 1, decades * 50 // int(area.width()) + 1):
-            ink.write(
+            lettering.write(
                 painter,
                 theme,
-                typeset.number(short(10**power), ink.QUIET),
+                typeset.number(short(10**power), lettering.QUIET),
                 (float(x(np.array(10**power))), view.height - 11),
             )
         lines = []
@@ -165,11 +166,11 @@ def _name_ends(
         end = line[-1]
         box = typeset.word(name, Pen(11, tone, True))
         places = np.clip(end + _AROUND, (area.left() + box.width / 2 + 3, 0), (view.width, area.bottom() - 4))
-        clear_first = np.argsort(ink.hidden(box, places, curves) > 0, kind="stable")
-        at = ink.clearest(view, box, places[clear_first], taken)
-        taken = np.vstack([taken, ink.covered(box, at)])
+        clear_first = np.argsort(lettering.hidden(box, places, curves) > 0, kind="stable")
+        at = lettering.clearest(view, box, places[clear_first], taken)
+        taken = np.vstack([taken, lettering.covered(box, at)])
         tags.append((box, at))
         ink.stroke(painter, np.array([end, at]), faded(tone, 0.6), 0.8)
         ink.disc(painter, end, 3, tone)
     for box, at in tags:
-        ink.tag(painter, theme, box, at)
+        lettering.tag(painter, theme, box, at)

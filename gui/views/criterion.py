@@ -17,7 +17,8 @@ from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
 from ..widgets import check_box
-from . import ink
+from . import ink, lettering
+from .layer import Layer
 from .plot import Gesture, Plot
 from .secondary import Following
 from .viewport import Viewport
@@ -62,7 +63,7 @@ class Chart(Plot):
         self.course: Course | None = None
         self.now: tuple[int, float, int] | None = None  # the step, its criterion and its errors
         self.logarithmic = False
-        self._layer = ink.Layer()
+        self._layer = Layer()
 
     def _areas(self, view: Viewport) -> list[QRectF]:
         width, height = view.width - LEFT - RIGHT, view.height - TOP - BETWEEN - BOTTOM
@@ -83,11 +84,11 @@ class Chart(Plot):
             for area, axis, values, colour in zip(areas, axes, (course.criterion, course.errors), colours, strict=True):
                 for tick in axis.ticks:
                     y = round(float(axis.y(area, np.array(tick))))
-                    number = typeset.number(short(tick), ink.QUIET)
+                    number = typeset.number(short(tick), lettering.QUIET)
                     left = max(LEFT, number.width + 8)  # a long number takes room from its line
                     own.setPen(ink.pen(theme.line))
                     own.drawLine(QLineF(left, y, area.right(), y))
-                    ink.write(own, theme, number, (left - 5, y), 1)
+                    lettering.write(own, theme, number, (left - 5, y), 1)
                 line = np.column_stack([self._x(view, course.steps), axis.y(area, values)])
                 if course.complete and frame.training.runs[store.problem].head.solver.single:  # level between updates
                     line = np.column_stack([line[:, 0].repeat(2)[1:], line[:, 1].repeat(2)[:-1]])
@@ -95,10 +96,10 @@ class Chart(Plot):
                 ink.smooth(own, False)
             step = int(max(round_step(max(course.steps[-1], 1) * 70 / max(view.width - LEFT, 70), (1, 2, 5, 10)), 1))
             for tick in range(0, course.steps[-1] + 1, step):
-                ink.write(
+                lettering.write(
                     own,
                     theme,
-                    typeset.number(short(tick), ink.QUIET),
+                    typeset.number(short(tick), lettering.QUIET),
                     (float(self._x(view, np.array(tick))), view.height - 10),
                 )
 
@@ -108,7 +109,7 @@ class Chart(Plot):
         for area, axis, value, title, colour in zip(areas, axes, now, titles, colours, strict=True):
             ink.stroke(painter, np.array([[x, area.top()], [x, area.bottom()]]), faded(theme.plain, 0.5))
             ink.disc(painter, np.array([x, axis.y(area, np.array(value))]), 3.5, colour)
-            ink.write(
+            lettering.write(
                 painter,
                 theme,
                 typeset.line(title, Pen(12, colour, True), store.style, False),

@@ -19,7 +19,7 @@ from .. import typeset
 from ..store import Store
 from ..theme import Theme
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
 from .plot import Gesture, nothing
 from .regions import Regions
 from .viewport import Viewport
@@ -62,7 +62,7 @@ class Handles:
         factor = Style().number(max(self.shrink, 1 / self.shrink))
         name = "w" if self.shrink == 1 else f"w/{factor}" if self.shrink > 1 else f"{factor}w"
         box, outwards = typeset.formula(name, Pen(14, "accent", True)), (tip - foot) / (np.hypot(*(tip - foot)) or 1)
-        ink.write(painter, theme, box, tip + outwards * (box.width / 2 + 10, 15))
+        lettering.write(painter, theme, box, tip + outwards * (box.width / 2 + 10, 15))
         for at in [*view.pixels(self.ends)[: 2 * turns], tip + 3 * outwards] if grips else ():
             ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 1.6))
 

@@ -17,7 +17,8 @@ from ..jobs import Latest
 from ..store import Store
 from ..theme import Theme, mix
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
+from .layer import Layer
 from .plot import Plot, link
 from .secondary import Following, Subject
 from .viewport import Viewport
@@ -91,7 +92,7 @@ class Landscape(Plot):
         self.path: Array | None = None
         self.reading: Reading | None = None
         self.sampled: Criteria | None = None
-        self._layer = ink.Layer()
+        self._layer = Layer()
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         subject, theme = self.subject, self.store.theme
@@ -111,7 +112,7 @@ class Landscape(Plot):
             ink.arrow(painter, at, at + 28 * slope / steepness, theme.bad, 1.8)
         ink.disc(painter, at, 3.5, theme.card, ink.pen(theme.plain, 1.6))
         title = parts("Errors: {}", int(value)) if self.name == "Errors" else parts("${}$ = {}", self.name, value)
-        ink.tag(painter, theme, typeset.line(title, Pen(11), self.store.style, False), np.array([7, 13]), 0)
+        lettering.tag(painter, theme, typeset.line(title, Pen(11), self.store.style, False), np.array([7, 13]), 0)
 
     def _shade(self, view: Viewport, theme: Theme, held: Array, painter: QPainter) -> None:
         assert self.sampled

@@ -12,7 +12,8 @@ from .. import typeset
 from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
+from .axes import draw_grid, name_axes
 from .morph import Morph
 from .points import Scatter, halo
 from .secondary import Secondary, Subject
@@ -80,7 +81,7 @@ class SamplePlot(Space):
             self.camera.cross(painter, theme)
             self.camera.pane(painter, section(np.append(0, a)), theme.accent, 0.12)
         else:
-            ink.grid(painter, theme, view, titles)
+            draw_grid(painter, theme, view, titles)
             side, ends = clipped(view.box.from_unit(np.array([[0, 0], [1, 0], [1, 1], [0, 1]])), np.append(0, a))
             ink.fill(painter, view.pixels(side) if a.any() else side[:0], faded(theme.accent, 0.08))
             ink.stroke(painter, view.pixels(ends), theme.plain, 1.5)
@@ -89,7 +90,7 @@ class SamplePlot(Space):
         tip = self._pixels(view, 0.7 * self.reach * a / (np.hypot.reduce(a) or 1))
         if a.any():
             ink.arrow(painter, origin, tip, theme.accent, 2)
-            ink.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), tip + (-9, -11))
+            lettering.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), tip + (-9, -11))
         if subject.sample is not None:
             one = subject.problem.take(np.array([subject.sample]))
             halo(painter, theme, self._swung(view, one.lifted(False), one.sides), 13)
@@ -99,4 +100,4 @@ class SamplePlot(Space):
         if self.solid:
             self.camera.name_cross(painter, theme, view, names, np.vstack([pixels, tip + (-9, -11)]))
         else:
-            ink.axis_names(painter, theme, view, titles)
+            name_axes(painter, theme, view, titles)

@@ -15,7 +15,7 @@ from .. import typeset
 from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
 from .regions import Regions
 
 NOTE = Pen(12, "accent")
@@ -31,7 +31,9 @@ def origin_distance(painter: QPainter, store: Store, regions: Regions) -> None:
     side = "positive side" if flat.w0 > 0 else "negative side" if flat.w0 else "through the origin"
     words = parts("$w₀/‖w‖$ = {}, {}", flat.distance(origin), side)
     outwards = 1 if ends[0, 0] >= ends[1, 0] else -1
-    ink.tag(painter, theme, typeset.line(words, NOTE, store.style, False), ends[0] + (8 * outwards, 14), outwards < 0)
+    lettering.tag(
+        painter, theme, typeset.line(words, NOTE, store.style, False), ends[0] + (8 * outwards, 14), outwards < 0
+    )
 
 
 def level_lines(painter: QPainter, store: Store, regions: Regions) -> None:
@@ -47,7 +49,7 @@ def level_lines(painter: QPainter, store: Store, regions: Regions) -> None:
         for line in map(view.from_unit, regions.shape.level(store.surface, level) if count else ()):
             ink.stroke(painter, line, faded(store.theme.accent, 0.45))
             at = line[0] + 0.12 * (line[1] - line[0]) if len(line) == 2 else line[len(line) // 3]
-            ink.tag(painter, store.theme, typeset.number(store.style.number(level), Pen(11, "accent")), at)
+            lettering.tag(painter, store.theme, typeset.number(store.style.number(level), Pen(11, "accent")), at)
 
 
 def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> None:
@@ -61,7 +63,7 @@ def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> None:
         reach = direction * (0.5 / np.sqrt(value) if real else view.box.size.max())
         ink.stroke(painter, view.segment(centre - reach, centre + reach), theme.accent, 1.4 if real else 1, not real)
     ink.disc(painter, view.pixels(centre), 3.5, theme.accent)
-    ink.write(painter, theme, typeset.formula("c", Pen(14, "accent", True)), view.pixels(centre) + (10, 10))
+    lettering.write(painter, theme, typeset.formula("c", Pen(14, "accent", True)), view.pixels(centre) + (10, 10))
 
 
 def graphs(painter: QPainter, store: Store, regions: Regions) -> None:
@@ -79,8 +81,8 @@ def graphs(painter: QPainter, store: Store, regions: Regions) -> None:
     unit = round_step(size / 2 or 1, (1, 2, 5, 10))
     pixels = 0.18 * view.height / unit
     for count in (-2, -1, 1, 2):
-        words = typeset.line(parts("g = {}", snapped(count * unit, unit)), ink.QUIET, store.style)
-        ink.write(painter, theme, words, (6, floor - count * unit * pixels), 0)
+        words = typeset.line(parts("g = {}", snapped(count * unit, unit)), lettering.QUIET, store.style)
+        lettering.write(painter, theme, words, (6, floor - count * unit * pixels), 0)
     for k, heights in enumerate(np.clip(floor - scores[:12] * pixels, -1e4, 1e4)):
         own = len(scores) == len(classifier.scheme.groups) and len(classifier.scheme.owners[k]) == 1
         colour = theme.lettering(regions.colour(theme, data, k)).name() if own else theme.accent
@@ -88,7 +90,7 @@ def graphs(painter: QPainter, store: Store, regions: Regions) -> None:
         ink.stroke_where_defined(painter, np.column_stack([np.arange(len(x)), heights])[::3], colour, 1.6)
         if len(seen):
             at = seen[len(seen) * 9 // 10]
-            ink.tag(
+            lettering.tag(
                 painter,
                 theme,
                 typeset.formula(classifier.scheme.symbols[k], Pen(13, colour)),

@@ -11,7 +11,8 @@ from .. import typeset
 from ..panel import Memo
 from ..store import Store
 from ..typeset import Pen
-from . import ink
+from .axes import draw_grid
+from .layer import Layer
 from .plot import Plot
 from .points import Scatter
 from .regions import Regions
@@ -25,7 +26,7 @@ class Picture(Plot):
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name)
-        self._grid, self._points = ink.Layer(), ink.Layer()
+        self._grid, self._points = Layer(), Layer()
         self._differs = Memo()
         self._scatter = Scatter(np.zeros((0, 2)), self.view)
 
@@ -49,7 +50,7 @@ class Picture(Plot):
         theme, names = self.store.theme, self.axis_names(view)
         if regions:
             regions.fill(painter, theme, self.store.document.data)
-        grid = partial(ink.grid, theme=theme, view=view, names=names)
+        grid = partial(draw_grid, theme=theme, view=view, names=names)
         self._grid.paint(painter, view, grid, theme, len(names), names[0].width)
 
     def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:

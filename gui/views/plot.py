@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QGraphicsView
 from ...core.geometry.plane import Box
 from ..guard import Guarded
 from ..store import Store
-from . import ink
+from .rim import draw_rim
 from .viewport import Viewport
 
 DRAG_PIXELS = 4
@@ -134,12 +134,12 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
             painter.scale(self.store.magnification, self.store.magnification)
             painter.fillRect(view.rect, self.store.theme.card)
             self.draw(painter, view)
-            self.draw_rim(painter, view)
+            self._draw_edge(painter, view)
 
-    def draw_rim(self, painter: QPainter, view: Viewport) -> None:
+    def _draw_edge(self, painter: QPainter, view: Viewport) -> None:
         theme = self.store.theme
         edge = theme.accent if self._tabbed_to else theme.line
-        ink.rim(painter, view, edge, theme.ground if self.objectName() == "canvas" else theme.card)
+        draw_rim(painter, view, edge, theme.ground if self.objectName() == "canvas" else theme.card)
 
     # Hands
 

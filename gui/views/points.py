@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 from ...core.numbers import Array
 from .. import typeset
 from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
-from . import ink
+from . import ink, lettering
 from .viewport import Viewport
 
 NUMBERED, FEW, CROWD = 30, 50, 5000
@@ -98,10 +98,10 @@ class Scatter:
         ):
             places.setdefault(tuple(place), []).append(str(row + 1))
         for (x, y), numbers in places.items():
-            ink.write(
+            lettering.write(
                 painter,
                 theme,
-                typeset.word(", ".join(numbers[:4]) + "…" * (len(numbers) > 4), ink.QUIET),
+                typeset.word(", ".join(numbers[:4]) + "…" * (len(numbers) > 4), lettering.QUIET),
                 (x + 9, y - 12),
                 0,
             )

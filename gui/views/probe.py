@@ -12,7 +12,7 @@ from .. import typeset
 from ..store import Store
 from ..theme import Theme
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
 from .plot import Gesture
 from .viewport import Viewport
 
@@ -72,7 +72,7 @@ def paint(painter: QPainter, store: Store, view: Viewport) -> None:
         and not store.hides_ahead
     ):
         words = typeset.line(readout(classifier, read, store.surface), Pen(12), store.style, False)
-        ink.tag(painter, theme, words, np.array([36, view.height - 36]), 0, framed=True)
+        lettering.tag(painter, theme, words, np.array([36, view.height - 36]), 0, framed=True)
 
 
 def mark(painter: QPainter, theme: Theme, at: Array, colour: str) -> None:
@@ -88,5 +88,5 @@ def _perpendicular(painter: QPainter, theme: Theme, at: Array, foot: Array) -> N
         along = (at - foot) / length
         side = np.array([-along[1], along[0]])
         ink.stroke(painter, foot + 8 * np.array([along, along + side, side]), theme.accent)
-        ink.write(painter, theme, typeset.formula("r", Pen(14, "accent")), (at + foot) / 2 - 10 * side)
-        ink.write(painter, theme, typeset.formula("xₚ", Pen(14, "accent")), foot - 14 * along)
+        lettering.write(painter, theme, typeset.formula("r", Pen(14, "accent")), (at + foot) / 2 - 10 * side)
+        lettering.write(painter, theme, typeset.formula("xₚ", Pen(14, "accent")), foot - 14 * along)

@@ -22,7 +22,7 @@ from ...core.schemes.base import AMBIGUOUS, UNDECIDED, Surface
 from .. import typeset
 from ..theme import Theme, blank, mix
 from ..typeset import Pen
-from . import ink, patterns
+from . import ink, lettering, patterns
 from .points import Scatter, touched
 from .viewport import Viewport
 
@@ -148,7 +148,7 @@ class Regions:
                 ink.smooth(painter, False)
                 ground = QRectF(x - name.width / 2, y - 0.4 * name.height, name.width, 0.8 * name.height)
                 painter.fillRect(ground, self._brush(theme, data, spot.verdict))
-            (ink.tag if on_crowd else ink.write)(painter, theme, name, np.array([x, y]))
+            (lettering.tag if on_crowd else lettering.write)(painter, theme, name, np.array([x, y]))
         return name is not None
 
     def _label_boundary(
@@ -175,7 +175,7 @@ class Regions:
         best = int(np.minimum(room, 34).argmax())
         tail = feet[best] + min(word / 2, 0) * normals[best]
         ink.arrow(painter, tail, tail + 22 * normals[best], theme.plain, 1.2)
-        ink.write(painter, theme, symbol := typeset.formula(surface.symbol, Pen(14)), places[best])
+        lettering.write(painter, theme, symbol := typeset.formula(surface.symbol, Pen(14)), places[best])
         corners = places[best] + _CORNERS * (symbol.width / 2, 5)
         return np.vstack([corners, tail + 12 * normals[best]])
 
@@ -215,9 +215,9 @@ def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int,
     x, y = view.width - width - 8, view.height - 46
     if not words:
         return np.zeros((0, 2))
-    ink.plate(painter, theme, rect := QRectF(x, y, width, 22))
+    lettering.plate(painter, theme, rect := QRectF(x, y, width, 22))
     for verdict, word in zip(verdicts, words, strict=True):
         patterns.swatch(painter, theme, verdict, np.array([x + 16, y + 11]))
-        ink.write(painter, theme, word, (x + 29, y + 11), 0)
+        lettering.write(painter, theme, word, (x + 29, y + 11), 0)
         x += word.width + 30
-    return ink.within(rect)
+    return lettering.within(rect)

@@ -12,7 +12,7 @@ from ...core.training import Tally
 from ..store import Store
 from ..trainer import Trainer
 from ..widgets import holding, label, stack
-from . import ink
+from .axes import name_axes
 from .picture import Picture
 from .plot import link
 from .regions import Regions
@@ -107,7 +107,7 @@ class SchemePicture(Picture):
             regions.stroke_faint(painter, theme)
         self.draw_points(painter, view, regions, numbered=False)
         if not tally or not regions:
-            ink.axis_names(painter, theme, view, self.axis_names(view))
+            name_axes(painter, theme, view, self.axis_names(view))
             self.share.clear()
             return
         if not tally.classifier.terms.linear:
@@ -119,7 +119,7 @@ class SchemePicture(Picture):
             scatter.mark(painter, theme, tally.wrong)
         self.undecided = regions.shape.undecided_share()
         self.share.setText(f"{self.undecided:.1%} undecided")
-        ink.axis_names(painter, theme, view, self.axis_names(view))
+        name_axes(painter, theme, view, self.axis_names(view))
 
 
 def _heading(picture: SchemePicture) -> QBoxLayout:

@@ -16,7 +16,7 @@ from .. import typeset
 from ..store import Store
 from ..theme import Theme, faded
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
 from .plot import Gesture, Plot
 from .viewport import Viewport
 
@@ -73,7 +73,7 @@ class Camera:
         for name, at in zip(names, self.pixels(np.array(spots)), strict=True):
             at[0] += np.sign(at[0] - self.width / 2) * max(name.width / 2 - 8, 0)
             if name.width:
-                ink.tag(painter, theme, name, ink.clearest(view, name, at[None], np.zeros((0, 2))))
+                lettering.tag(painter, theme, name, lettering.clearest(view, name, at[None], np.zeros((0, 2))))
 
     def cross(self, painter: QPainter, theme: Theme) -> None:
         """Axes through the origin."""
@@ -87,12 +87,12 @@ class Camera:
         for box, end in zip(boxes, self.pixels(1.05 * np.eye(3)), strict=True):
             along = (end - origin) / (np.hypot(*(end - origin)) or 1)
             beyond = np.abs(along) @ (box.width / 2, box.height / 2) + 3 + np.arange(0, 100, 12)
-            places.append(at := ink.clearest(view, box, end + np.outer(beyond, along), taken))
-            taken = np.vstack([taken, ink.covered(box, at)])
+            places.append(at := lettering.clearest(view, box, end + np.outer(beyond, along), taken))
+            taken = np.vstack([taken, lettering.covered(box, at)])
             if (gap := (at - end) @ along - beyond[0]) > 1:
                 ink.stroke(painter, np.array([end, end + gap * along]), faded(theme.quiet, 0.5))
         for box, at in zip(boxes, places, strict=True):
-            ink.tag(painter, theme, box, at)
+            lettering.tag(painter, theme, box, at)
 
     def pane(self, painter: QPainter, corners: Array, colour: ink.Colour, opacity: float, edge: float = 0.6) -> None:
         if len(corners):

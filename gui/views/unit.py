@@ -15,7 +15,7 @@ from .. import typeset
 from ..store import NO_ROWS, Store
 from ..theme import faded
 from ..typeset import Pen
-from . import ink
+from . import ink, lettering
 from .plot import Plot
 from .secondary import Secondary
 from .viewport import Viewport
@@ -76,7 +76,7 @@ class Diagram(Plot):
         def write(words: tuple[Part, ...], at: Array, align: float = 0.5, tone: str = "plain") -> None:
             box = typeset.line(words, Pen(size, tone), style, False)
             x = min(max(at[0], align * box.width + 4), view.width - 4 - (1 - align) * box.width)
-            ink.tag(painter, theme, box, np.array([x, at[1]]), align)
+            lettering.tag(painter, theme, box, np.array([x, at[1]]), align)
 
         inputs, sums = _column(view, 0.27, min(len(y), most_inputs)), _column(view, 0.62, len(units))
         out, radius = np.array([0.85 * view.width, view.height / 2]), 1.25 * size
@@ -96,11 +96,11 @@ class Diagram(Plot):
             )
         for k, at in zip(units, sums, strict=True):
             ink.disc(painter, at, radius, theme.tint, ink.pen(theme.plain))
-            ink.write(painter, theme, typeset.word("Σ", Pen(size + 2)), at)
+            lettering.write(painter, theme, typeset.word("Σ", Pen(size + 2)), at)
             align = 0.5 if scheme.joint else 0.15  # a lone sum has no lines on its right
             write(parts("${}$ = {}", scheme.symbols[k], scores[k]), at - (0, radius + 0.75 * size), align)
         ink.disc(painter, out, radius + 2, theme.tint, ink.pen(theme.plain))
-        ink.write(painter, theme, typeset.word("max" if scheme.joint else "sign", Pen(size - 1)), out)
+        lettering.write(painter, theme, typeset.word("max" if scheme.joint else "sign", Pen(size - 1)), out)
         write(_output(classifier, self.point, scores, chosen), out + (0, radius + size + 2), tone="strong")
         if len(y) > most_inputs or (scheme.joint and len(scores) > count):
             write(("Some inputs or units are not drawn.",), np.array([view.width - 8, view.height - 10]), 1, "quiet")
