@@ -1,6 +1,7 @@
 """Any view as a figure for print, painted by the view's own painters on a white ground."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
 MARGIN, LINE = 8, 20  # pixels
+SVG_FAMILY = b'font-family="Inter, Helvetica, Arial, Liberation Sans, sans-serif"'  # none wider, or words would collide
 
 
 class Figure:
@@ -70,7 +72,7 @@ class Figure:
             self.paint(painter, None)
         del device
         content = bytes(buffer.data().data())
-        return lambda: content.replace(b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"')
+        return lambda: re.sub(rb'font-family="Inter[^"]*"', SVG_FAMILY, content)
 
     def _svg(self, buffer: QBuffer) -> QSvgGenerator:
         device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip

@@ -103,6 +103,8 @@ def test_an_export_shows_the_current_state_on_white_with_names_as_text(open_wind
     assert all(words in svg_words(tmp_path / "end.svg") for words in ("=1+1", "<b>&50%_", "ambiguous", "Step 1 of 1"))
     assert "Step 0 of 1" in svg_words(tmp_path / "start.svg")
     assert not list(ElementTree.parse(tmp_path / "end.svg").iter(f"{SVG}image"))
+    fonts = {text.get("font-family") for text in ElementTree.parse(tmp_path / "end.svg").iter(f"{SVG}text")}
+    assert all("Arial" in font for font in fonts)
     with Image.open(tmp_path / "start.png") as image:
         assert image.getpixel((1, 1)) == image.getpixel((90, 110)) == (255, 255, 255)
     assert user.store.theme.dark
