@@ -228,6 +228,13 @@ MENUS: dict[str, Menu] = {
                 ("Di&gits", [_style(str(count), str(count), digits=count) for count in range(1, 16)]),
             ],
         ),
+        Command(
+            "updates_only",
+            "List only the steps that &update",
+            lambda w: w.tables.steps.updates_only.toggle(),
+            "U",
+            checked=lambda w: w.tables.steps.updates_only.isChecked(),
+        ),
         ("Secondary &view", [_side(name, view.title) for name, view in VIEWS.items()]),
         Command("enlarge", "Swap the two views", lambda w: w.enlarge(not w.enlarged), "M"),
         None,

@@ -33,6 +33,7 @@ class Sheet(Guarded, QWidget):
         self.blocks: Sequence[Block] = ()
         self.wrap_width: int | None = None  # if not its own
         self.least_height = 0  # so that what is around it need not move with each change
+        self.submenu: QMenu | None = None  # of its context menu
         self._style = Style()
         self._lines: list[tuple[float, float, typeset.Box]] = []
         self._buttons: list[QPushButton] = []
@@ -156,6 +157,8 @@ class Sheet(Guarded, QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.addAction("Copy as text", lambda: QGuiApplication.clipboard().setText(self.text()))
+        if self.submenu:
+            menu.addMenu(self.submenu)
         popup(menu, event.globalPos())
 
 

@@ -68,7 +68,7 @@ class Store(QObject):
         self.magnification = 1.0  # of type and lines, for a projector
         self.quizzed = False  # whether a lesson is asking for what the probe would read out
         self.racing = False  # whether the timeline plays too fast to read
-        self.notice = ""  # shown on the canvas until the next edit or step
+        self.notice = ""  # shown on the canvas until the next edit, step or change of view
 
         # What follows from those.
         self.frame: Frame | None = None  # None while the weights are set by hand

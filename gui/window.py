@@ -149,7 +149,7 @@ class Window(Guarded, QMainWindow):
         self.setWindowState(
             self.windowState() ^ Qt.WindowState.WindowFullScreen if on != self.isFullScreen() else self.windowState()
         )
-        self.store.choose(magnification=1.6 if on else 1.0)
+        self.store.choose(magnification=1.6 if on else 1.0, notice="")
         for sheet in self.findChildren(Sheet):
             sheet.arrange()
         across = self.splitters["across"]
@@ -158,7 +158,7 @@ class Window(Guarded, QMainWindow):
         self.canvas.setFocus()
 
     def show_side(self, name: str) -> None:
-        self.store.choose(side=name)
+        self.store.choose(side=name, notice="")
         self.reveal(self.side)
 
     def reveal(self, part: QWidget) -> None:

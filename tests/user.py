@@ -61,6 +61,11 @@ class User:
         )
         return QApplication.activePopupWidget()
 
+    def menu_of(self, button):
+        assert button.isVisible()
+        QTest.mouseClick(button, LEFT)
+        return QApplication.activePopupWidget()
+
     @then_waits
     def pick(self, menu, text):
         (action,) = [action for action in menu.actions() if action.text().startswith(text)]

@@ -48,7 +48,7 @@ class Side(Panel):
         self.view: Secondary | None = None
         self.choice = with_role(Choice("Secondary view", "Another view of the same run"), "title")
         self.choice.setMaxVisibleItems(len(VIEWS))
-        self.choice.chosen.connect(lambda name: store.choose(side=name))
+        self.choice.chosen.connect(lambda name: store.choose(side=name, notice=""))
         self._heading = stack(self.choice, "stretch", enlarge, across=True, spacing=2)
         self._body = stack(self._heading, spacing=4, margins=(8, 5, 8, 6))
         self.setLayout(self._body)

@@ -10,7 +10,7 @@ from ..jobs import Latest
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
-from ..widgets import Choice, button, label, stack, with_role
+from ..widgets import Choice, label, stack, with_role
 
 
 class ThisStep(Panel):
@@ -21,16 +21,14 @@ class ThisStep(Panel):
         with_role(self, "card")
         self.sheet, self._epsilon = Sheet(store), 0.01
         self.sheet.setAccessibleName("This step")
+        self.sheet.submenu = numbers
         self._working = Latest[list[Block]](self)
         self._working.ready.connect(self.refresh)
         self.sheet.epsilon_chosen.connect(self._choose_epsilon)
         self.problem = Choice("Surface")
         self.problem.setToolTip("The discriminant or boundary that is explained")
         self.problem.chosen.connect(lambda surface: store.choose(surface=surface))
-        self.numbers = button("Numbers", "flat", "Fractions or decimals, and how many digits")
-        self.numbers.setMenu(numbers)
-        heading = stack(label("THIS STEP", "heading"), "stretch", self.numbers, across=True)
-        top = stack(heading, self.problem, spacing=2, margins=(0, 0, 8, 0))
+        top = stack(label("THIS STEP", "heading"), self.problem, spacing=4, margins=(0, 4, 8, 1))
         self.setLayout(stack(top, ScrollingSheet(self.sheet), spacing=3, margins=(11, 5, 2, 5)))
 
     def refresh(self) -> None:

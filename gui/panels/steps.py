@@ -9,8 +9,10 @@ from ...core.explain.tables import StepTable
 from ..panel import Panel
 from ..player import Player
 from ..typeset import Pen
-from ..widgets import check_box, stack
+from ..widgets import check_box, holding, stack
 from .grid import PLAIN, QUIET, ROW_HEIGHT, Grid
+
+FEW_IDLE = 20  # steps with no update, up to which only the menu offers to leave them out
 
 
 class StepGrid(Grid):
@@ -38,7 +40,8 @@ class Steps(Panel):
         self.grid.setSelectionMode(Grid.SelectionMode.NoSelection)
         self.grid.selectionModel().currentRowChanged.connect(self._seek)
         self.grid.clicked.connect(self._seek)
-        self.tools = self.updates_only = check_box("Updates only", "Leave out the steps that change nothing")
+        self.updates_only = check_box("Updates only", "Leave out the steps that change nothing")
+        self.tools = holding(stack(self.updates_only))
         self.updates_only.toggled.connect(self.refresh)
         self._following = False
         self.setLayout(stack(self.grid))
@@ -46,6 +49,8 @@ class Steps(Panel):
     def refresh(self) -> None:
         store, frame, grid, sparse = self.store, self.store.frame, self.grid, self.updates_only.isChecked()
         self._following = True
+        head = frame.training.runs[store.problem].head if frame else None
+        self.updates_only.setVisible(sparse or bool(head and head.step - head.updates > FEW_IDLE))
         if not frame:
             grid.show_rows((), 0, lambda row: ())
         else:

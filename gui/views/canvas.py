@@ -12,7 +12,7 @@ from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
 from ...core.formats.view import View
 from ...core.geometry.plane import Box
-from ...core.numbers import fractions
+from ...core.numbers import Array, fractions
 from ...core.training import Frame
 from ..store import Pointer, Store
 from ..theme import faded
@@ -20,10 +20,12 @@ from . import brush, comparison, evidence, gestures, handles, ink, lettering, ov
 from .axes import draw_grid, name_axes
 from .handles import Handles
 from .layer import Layer
+from .lettering import NOWHERE
+from .names import Names, legend
 from .picture import Picture
 from .plot import Gesture
 from .points import SELECTION, Scatter, halo
-from .regions import MOST_LABELLED, Regions, legend
+from .regions import MOST_LABELLED, Regions
 from .viewport import Viewport
 
 MOST_UNEQUAL = 8  # the ratio of the data's ranges up to which the axes keep one scale
@@ -53,6 +55,7 @@ class Canvas(Picture):
             box = Box(box.left, box.right, -box.size[0] / 10, box.size[0] / 10)
         equal_axes = bool(box.size.max() <= MOST_UNEQUAL * box.size.min())
         captions = plane.is_slice + (not equal_axes)  # that always stand at the top
+        captions += bool(captions and self.store.notice)  # alone, it fits in the box's own margin
         self.focus_on(replace(box, top=box.top + 0.14 * captions * float(box.size[1])), equal_axes)
 
     def focus_on(self, box: Box, equal_axes: bool) -> None:
@@ -119,10 +122,9 @@ class Canvas(Picture):
         if not scatter.few:  # or they would hide the boundary
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
-        if store.frame:
-            self._draw_training(painter, view, store.frame)
+        taken = self._draw_training(painter, view, store.frame) if store.frame else NOWHERE
         if regions:
-            self._draw_boundaries(painter, view, regions, plates)
+            self._draw_boundaries(painter, view, regions, np.vstack([taken, *map(lettering.within, plates)]))
         names, buried = (
             self.axis_names(view),
             not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2,
@@ -152,7 +154,8 @@ class Canvas(Picture):
         self._recent = dict(list(self._recent.items())[-3:])
         return self._recent[key]
 
-    def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
+    def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> Array:
+        """Returns the places that names should keep off."""
         store, theme, plane = self.store, self.store.theme, self.store.plane
         if plane.axes and (earlier := frame.earlier(store.problem if len(frame.states) > MOST_LABELLED else None)):
             self._regions(earlier, view, False).stroke_as_ghost(painter, theme, store.surface)
@@ -160,8 +163,8 @@ class Canvas(Picture):
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []
         shown = known[store.problem : store.problem + 1] + known * (len(known) <= 3)  # of many, only the chosen one
-        if against := [item for item in shown if item.separable is False]:
-            evidence.witness(painter, theme, against[0], plane, view)
+        against = next((item for item in shown if item.separable is False), None)
+        return evidence.witness(painter, theme, against, plane, view) if against else NOWHERE
 
     def _draw_samples_in_use(self, painter: QPainter, view: Viewport, frame: Frame) -> None:
         store, rows = self.store, frame.rows_in_use(self.store.problem)
@@ -171,25 +174,25 @@ class Canvas(Picture):
             pixels = view.pixels(store.plane.places(store.document.data.points[rows]))
             halo(painter, store.theme, pixels, 17 if len(rows) == 1 else 14)
 
-    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions, plates: list[QRectF]) -> None:
+    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions, taken: Array) -> None:
+        """With all that goes with them, and last the names, which keep off the rest."""
         store, theme, scatter = self.store, self.store.theme, self.scatter(view)
-        by_hand = store.document.is_by_hand and not view.printed
+        by_hand, marks = store.document.is_by_hand and not view.printed, [taken, scatter.number_places]
         for name, (_, draw) in overlays.OVERLAYS.items():
             if draw and name in store.overlays:
-                draw(painter, store, regions)
+                marks.append(draw(painter, store, regions))
         if len(store.plane.axes) == 1:
-            overlays.graphs(painter, store, regions)
+            marks.append(overlays.graphs(painter, store, regions))
         regions.stroke(painter, theme, store.surface, "whole" in store.overlays)
-        marks = [probe.dock(view), comparison.overlay(painter, store, view, scatter.outposts)]
+        marks += [probe.taken(store, view), comparison.overlay(painter, store, view, scatter.outposts)]
         if store.side == "quadric":
-            overlays.quadric_axes(painter, store, regions)
+            marks.append(overlays.quadric_axes(painter, store, regions))
         if (by_hand or "w" in store.overlays) and (grips := self.held_handles or Handles.of(store, regions)):
-            grips.paint(painter, theme, view, by_hand and regions.classifier.terms.linear, len(store.plane.axes) == 2)
-            shaft = grips.foot + np.outer([0, 0.5, 1, 1.3], grips.tip - grips.foot)
-            marks += [view.pixels(shaft), view.pixels(grips.ends)]
-        marks += map(lettering.within, plates)
-        marks.append(legend(painter, theme, view, () if view.printed else regions.classifier.scheme.undecided))
-        regions.label(painter, theme, store.document.data, scatter, np.vstack(marks), store.surface)
+            straight, turns = regions.classifier.terms.linear, len(store.plane.axes) == 2
+            marks.append(grips.paint(painter, theme, view, by_hand and straight, turns))
+        if not view.printed and (undecided := regions.classifier.scheme.undecided):
+            marks.append(legend(painter, theme, view, undecided, np.vstack([scatter.outposts, taken])))
+        Names(painter, theme, store.document.data, regions, store.surface).write(scatter, np.vstack(marks))
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:
         store, theme = self.store, self.store.theme

@@ -22,6 +22,7 @@ from ..widgets import button
 from . import ink, lettering
 from .criterion import Axis, short
 from .layer import Layer
+from .lettering import NOWHERE
 from .plot import Plot
 from .regions import Regions
 from .secondary import Secondary
@@ -46,9 +47,9 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
     if store.marked and store.side == "marking" and store.marked.terms.features == len(store.plane.held):
         guests.append(("answer", store.theme.bad, store.marked))
     if not guests:
-        return np.zeros((0, 2))
+        return NOWHERE
     crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES
-    tags, taken = [], np.zeros((0, 2))
+    tags, taken = [], NOWHERE
     for place, (name, tone, classifier) in enumerate(guests):
         chosen = classifier.scheme.surfaces[min(store.surface, len(classifier.scheme.surfaces) - 1)]
         boundaries = Regions(classifier, store.plane, view).boundaries
@@ -56,8 +57,8 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
         _dotted(painter, lines, tone)
         if lines:
             box = typeset.word(name, Pen(12, tone, True))
-            places = _along(lines[0], 0.1 + 0.8 * ((place + np.arange(12)) * 0.382 % 1))
-            inner = places[(places[:, 1] > 28) & (places[:, 1] < view.height - 54)]  # off the legend and axis names
+            places = lettering.along(lines[0], 0.1 + 0.8 * ((place + np.arange(12)) * 0.382 % 1))
+            inner = places[(places[:, 1] > 66) & (places[:, 1] < view.height - 54)]  # off the legend and axis names
             places = inner if len(inner) else places
             at = lettering.clearest(view, box, places, np.vstack([taken, points]))
             tags.append((box, at))
@@ -65,12 +66,6 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
     for box, at in tags:  # after all the lines, which would cross them
         lettering.tag(painter, store.theme, box, at)
     return taken
-
-
-def _along(line: Array, shares: Array) -> Array:
-    """The places at these shares of a polyline's length."""
-    lengths = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
-    return np.column_stack([np.interp(shares * lengths[-1], lengths, axis) for axis in line.T])
 
 
 def _dotted(painter: QPainter, lines: list[Array], tone: str) -> None:
@@ -161,7 +156,7 @@ def _name_ends(
 ) -> None:
     """A line joins each letter to its curve's end, as many runs end at one place."""
     taken, tags, shares = np.array([line[-1] for _, _, line in lines]), [], np.linspace(0, 1, 60)
-    curves = np.vstack([_along(line, shares) for _, _, line in lines])
+    curves = np.vstack([lettering.along(line, shares) for _, _, line in lines])
     for name, tone, line in sorted(lines, key=lambda item: -item[2][-1, 0]):
         end = line[-1]
         box = typeset.word(name, Pen(11, tone, True))

@@ -7,26 +7,35 @@ from PySide6.QtGui import QPainter
 
 from ...core.geometry.curved import Field
 from ...core.geometry.plane import Plane
+from ...core.numbers import Array
 from ...core.separability import Evidence
 from ...core.training import Frame
 from ..theme import Theme, faded
 from . import ink
 from .viewport import Viewport
 
+_SHARES = np.linspace((0, 1), (1, 0), 30)  # of an edge's two ends
 
-def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, view: Viewport) -> None:
-    """Each side's samples, joined: the shapes meet, so no line passes between them. Elsewhere, only marked."""
+
+def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, view: Viewport) -> Array:
+    """Each side's samples, joined: the shapes meet, so no line passes between them. Elsewhere, only marked.
+
+    Returns the places that names should keep off.
+    """
     problem = evidence.problem
     samples = np.unique(evidence.solution.support // problem.rivals)
     pixels, sides = view.pixels(plane.places(problem.points[samples])), problem.sides[samples]
+    edges = []
     for side in np.unique(sides) if problem.terms.linear and not plane.is_slice else ():
         corners = pixels[sides == side]
         if len(corners) == 3:
             ink.fill(painter, corners, faded(theme.bad, 0.09))
         for ends in combinations(corners, 2) if len(corners) <= 4 else ():
             ink.stroke(painter, np.array(ends), faded(theme.bad, 0.75), 1.5, dashed=True)
+            edges.append(ends)
     for at in pixels:
         ink.disc(painter, at, 9, faded(theme.bad, 0.22))
+    return (_SHARES @ np.reshape(edges, (-1, 2, 2))).reshape(-1, 2)
 
 
 def margin_band(painter: QPainter, theme: Theme, frame: Frame, chosen: int, plane: Plane, view: Viewport) -> None:

@@ -56,15 +56,20 @@ class Handles:
     def tip(self) -> Array:
         return self.foot + self.w / self.shrink
 
-    def paint(self, painter: QPainter, theme: Theme, view: Viewport, grips: bool, turns: bool) -> None:
+    def paint(self, painter: QPainter, theme: Theme, view: Viewport, grips: bool, turns: bool) -> Array:
+        """Returns the places that names should keep off."""
         foot, tip = view.pixels(self.foot), view.pixels(self.tip)
         ink.arrow(painter, foot, tip, theme.accent, 2)
         factor = Style().number(max(self.shrink, 1 / self.shrink))
         name = "w" if self.shrink == 1 else f"w/{factor}" if self.shrink > 1 else f"{factor}w"
         box, outwards = typeset.formula(name, Pen(14, "accent", True)), (tip - foot) / (np.hypot(*(tip - foot)) or 1)
-        lettering.write(painter, theme, box, tip + outwards * (box.width / 2 + 10, 15))
+        place = tip + outwards * (9 + np.abs(outwards) @ (box.width / 2, 8))
+        lettering.write(painter, theme, box, place)
         for at in [*view.pixels(self.ends)[: 2 * turns], tip + 3 * outwards] if grips else ():
             ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 1.6))
+        return np.vstack(
+            [lettering.along(np.array([foot, tip])), lettering.covered(box, place), view.pixels(self.ends)]
+        )
 
 
 def _straight(store: Store, view: Viewport) -> Regions | None:

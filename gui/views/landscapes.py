@@ -33,7 +33,8 @@ class Landscapes(Following):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.pair, self.plots = WeightPair(self.refresh), [Landscape(store, name) for name in NAMES]
+        self.pair, self.plots = WeightPair(self), [Landscape(store, name) for name in NAMES]
+        self.pair.changed.connect(self.refresh)
         link(self.plots)
         self._readings = Latest[dict[str, Reading]](self)
         self._readings.ready.connect(self.refresh)
@@ -41,13 +42,13 @@ class Landscapes(Following):
         grid.setSpacing(4)
         for place, plot in enumerate(self.plots):
             grid.addWidget(plot, *divmod(place, 2))
-        self.arrange(grid, *self.pair.choices)
+        self.arrange(grid, self.pair.button)
 
     def refresh(self) -> None:
         subject, course, first = Subject.of(self.store), self.course(), self.plots[0]
         subject = subject if subject and subject.weights.size > 1 else None
         names = subject.weight_names(self.store) if subject else []
-        self.pair.show(subject, names, True)
+        self.pair.show(subject, names)
         if subject and self.differs("problem", subject.problem):
             first.sampled = Criteria(subject.problem.thinned(max(MOST_CONSTRAINTS // subject.problem.rivals, 1)))
             self._readings.forget()

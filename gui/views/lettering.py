@@ -17,6 +17,7 @@ from . import ink
 from .viewport import Viewport
 
 QUIET = Pen(11, "quiet")
+NOWHERE = np.zeros((0, 2))
 
 
 def write(painter: QPainter, theme: Theme, box: typeset.Box, at: Sequence[float] | Array, align: float = 0.5) -> None:
@@ -57,9 +58,16 @@ def hidden(box: typeset.Box, places: Array, obstacles: Array) -> Array:
     return (across & (np.abs(places[:, 1:] - obstacles[:, 1]) < box.height / 2 + 7)).sum(axis=1)
 
 
-def covered(box: typeset.Box, at: Array) -> Array:
-    """A box with its middle at a place, as obstacles for the next."""
-    return at + np.outer(np.linspace(-0.5, 0.5, int(box.width) // 8 + 2), (box.width, 0))
+def covered(box: typeset.Box, at: Array, align: float = 0.5) -> Array:
+    """A box that is written at a place, as obstacles for the next."""
+    return at + np.outer(np.linspace(-align, 1 - align, int(box.width) // 8 + 2), (box.width, 0))
+
+
+def along(line: Array, shares: Array | None = None) -> Array:
+    """The places at these shares of a polyline's length, or else all along it, as obstacles."""
+    lengths = np.append(0, np.hypot(*(line[1:] - line[:-1]).T).cumsum())
+    wanted = np.arange(0, lengths[-1] + 1, max(lengths[-1] / 100, 12)) if shares is None else shares * lengths[-1]
+    return np.array([np.interp(wanted, lengths, axis) for axis in line.T]).T
 
 
 class Caption(NamedTuple):

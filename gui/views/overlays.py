@@ -1,4 +1,4 @@
-"""What can be laid over the regions, for the chosen surface."""
+"""What can be laid over the regions, for the chosen surface. Each returns the places that names should keep off."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -16,47 +16,51 @@ from ..store import Store
 from ..theme import faded
 from ..typeset import Pen
 from . import ink, lettering
+from .lettering import NOWHERE
 from .regions import Regions
 
 NOTE = Pen(12, "accent")
 
 
-def origin_distance(painter: QPainter, store: Store, regions: Regions) -> None:
+def origin_distance(painter: QPainter, store: Store, regions: Regions) -> Array:
     flat, theme, origin = store.hyperplane, store.theme, np.zeros(len(store.plane.held))
     if not flat or store.plane.is_slice:
-        return
+        return NOWHERE
     ends = regions.view.pixels(store.plane.places(np.array([origin, flat.foot(origin.astype(int))], float)))
     ink.stroke(painter, ends, theme.accent, 2)
     ink.disc(painter, ends[0], 3.5, theme.accent)
     side = "positive side" if flat.w0 > 0 else "negative side" if flat.w0 else "through the origin"
     words = parts("$w₀/‖w‖$ = {}, {}", flat.distance(origin), side)
-    outwards = 1 if ends[0, 0] >= ends[1, 0] else -1
-    lettering.tag(
-        painter, theme, typeset.line(words, NOTE, store.style, False), ends[0] + (8 * outwards, 14), outwards < 0
-    )
+    box, line = typeset.line(words, NOTE, store.style, False), lettering.along(ends)
+    beside = ends[0] + np.array([(-1, 1), (1, 1), (-1, -1), (1, -1)]) * (box.width / 2 + 8, 16)
+    points = regions.view.pixels(store.plane.places(store.document.data.points[:200]))
+    lettering.tag(painter, theme, box, at := lettering.clearest(regions.view, box, beside, np.vstack([line, points])))
+    return np.vstack([line, lettering.covered(box, at)])
 
 
-def level_lines(painter: QPainter, store: Store, regions: Regions) -> None:
+def level_lines(painter: QPainter, store: Store, regions: Regions) -> Array:
     classifier, view = regions.classifier, regions.view
     samples = view.box.from_unit(np.indices((7, 7)).reshape(2, -1).T / 6)
     values = classifier.terms.lift(store.plane.points(samples)) @ classifier.surface_floats[store.surface]
     values = values[np.isfinite(values)]
     if not len(values) or np.ptp(values) <= 1e-12 * np.abs(values).max():
-        return
-    step = round_step(np.ptp(values) / 12, (1, 2, 5, 10))
+        return NOWHERE
+    step, taken = round_step(np.ptp(values) / 12, (1, 2, 5, 10)), [NOWHERE]
     for count in range(ceil(values.min() / step), ceil(values.max() / step)):
         level = snapped(count * step, step)
         for line in map(view.from_unit, regions.shape.level(store.surface, level) if count else ()):
             ink.stroke(painter, line, faded(store.theme.accent, 0.45))
             at = line[0] + 0.12 * (line[1] - line[0]) if len(line) == 2 else line[len(line) // 3]
-            lettering.tag(painter, store.theme, typeset.number(store.style.number(level), Pen(11, "accent")), at)
+            lettering.tag(painter, store.theme, box := typeset.number(store.style.number(level), Pen(11, "accent")), at)
+            taken.append(lettering.covered(box, at))
+    return np.vstack(taken)
 
 
-def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> None:
+def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> Array:
     classifier, view, theme = regions.classifier, regions.view, store.theme
     quadric = Quadric.of(classifier.surface(store.surface), classifier.terms)
     if not quadric or len(quadric.w) != 2 or quadric.centre is None or quadric.rank < 2:
-        return
+        return NOWHERE
     centre = quadric.centre.astype(float)
     for value, direction in zip(*quadric.axes, strict=True):
         real = quadric.scaled is not None and value > 0
@@ -64,9 +68,10 @@ def quadric_axes(painter: QPainter, store: Store, regions: Regions) -> None:
         ink.stroke(painter, view.segment(centre - reach, centre + reach), theme.accent, 1.4 if real else 1, not real)
     ink.disc(painter, view.pixels(centre), 3.5, theme.accent)
     lettering.write(painter, theme, typeset.formula("c", Pen(14, "accent", True)), view.pixels(centre) + (10, 10))
+    return view.pixels(centre) + np.array([(0, 0), (10, 6), (10, 14)])
 
 
-def graphs(painter: QPainter, store: Store, regions: Regions) -> None:
+def graphs(painter: QPainter, store: Store, regions: Regions) -> Array:
     """For one feature: the regions as intervals of the number line, and the graph of each g over it."""
     classifier, view, theme, data = regions.classifier, regions.view, store.theme, store.document.data
     x = np.linspace(view.box.left, view.box.right, view.width + 1)[:, None]
@@ -80,22 +85,24 @@ def graphs(painter: QPainter, store: Store, regions: Regions) -> None:
     size = np.nanmax(np.abs(scores[:, inside]), initial=0)
     unit = round_step(size / 2 or 1, (1, 2, 5, 10))
     pixels = 0.18 * view.height / unit
-    for count in (-2, -1, 1, 2):
-        words = typeset.line(parts("g = {}", snapped(count * unit, unit)), lettering.QUIET, store.style)
-        lettering.write(painter, theme, words, (6, floor - count * unit * pixels), 0)
+    tags, taken = [], [NOWHERE]
     for k, heights in enumerate(np.clip(floor - scores[:12] * pixels, -1e4, 1e4)):
         own = len(scores) == len(classifier.scheme.groups) and len(classifier.scheme.owners[k]) == 1
         colour = theme.lettering(regions.colour(theme, data, k)).name() if own else theme.accent
-        seen = np.flatnonzero((heights > 24) & (heights < view.height - 30))
-        ink.stroke_where_defined(painter, np.column_stack([np.arange(len(x)), heights])[::3], colour, 1.6)
-        if len(seen):
-            at = seen[len(seen) * 9 // 10]
-            lettering.tag(
-                painter,
-                theme,
-                typeset.formula(classifier.scheme.symbols[k], Pen(13, colour)),
-                np.array([at, heights[at]]),
+        graph = np.column_stack([np.arange(len(x)), heights])
+        ink.stroke_where_defined(painter, graph[::3], colour, 1.6)
+        if len(seen := graph[(heights > 24) & (heights < view.height - 30)]):
+            tags.append(
+                (typeset.formula(classifier.scheme.symbols[k], Pen(13, colour)), seen[len(seen) * 9 // 10], 0.5)
             )
+            taken.append(seen[::12])
+    for count in (-2, -1, 1, 2):
+        words = typeset.line(parts("g = {}", snapped(count * unit, unit)), lettering.QUIET, store.style)
+        tags.append((words, np.array([6, floor - count * unit * pixels]), 0))
+    for box, at, align in tags:  # after the graphs, which would cross them
+        lettering.tag(painter, theme, box, at, align)
+        taken.append(lettering.covered(box, at, align))
+    return np.vstack(taken)
 
 
 def _within_data(x: Array, points: Array) -> Array:
@@ -104,7 +111,7 @@ def _within_data(x: Array, points: Array) -> Array:
 
 
 # The View menu's overlays. Those with no painter here change how the handles or the boundaries are drawn.
-OVERLAYS: dict[str, tuple[str, Callable[[QPainter, Store, Regions], None] | None]] = {
+OVERLAYS: dict[str, tuple[str, Callable[[QPainter, Store, Regions], Array] | None]] = {
     "w": ("The normal w", None),
     "levels": ("Level lines of g", level_lines),
     "origin": ("The origin’s distance", origin_distance),

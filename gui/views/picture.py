@@ -13,6 +13,7 @@ from ..store import Store
 from ..typeset import Pen
 from .axes import draw_grid
 from .layer import Layer
+from .lettering import NOWHERE
 from .plot import Plot
 from .points import Scatter
 from .regions import Regions
@@ -28,7 +29,7 @@ class Picture(Plot):
         super().__init__(store, name)
         self._grid, self._points = Layer(), Layer()
         self._differs = Memo()
-        self._scatter = Scatter(np.zeros((0, 2)), self.view)
+        self._scatter = Scatter(NOWHERE, self.view)
 
     def scatter(self, view: Viewport) -> Scatter:
         points, plane = self.store.document.data.points, self.store.plane

@@ -11,6 +11,7 @@ from ...core.numbers import Array
 from .. import typeset
 from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
 from . import ink, lettering
+from .lettering import NOWHERE
 from .viewport import Viewport
 
 NUMBERED, FEW, CROWD = 30, 50, 5000
@@ -90,21 +91,19 @@ class Scatter:
         if len(chosen):
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
 
+    @cached_property
+    def number_places(self) -> Array:
+        """Where the rows' numbers begin, outside any ring; only while there are few enough to read."""
+        return self.pixels.round() + (11, -13) if len(self.rows) <= NUMBERED else NOWHERE
+
     def number(self, painter: QPainter, theme: Theme) -> None:
-        """Row numbers, when there are few enough to read. Rows at one place share a label."""
+        """Rows at one place share a label."""
         places: dict[tuple[float, ...], list[str]] = {}
-        for row, place in (
-            zip(self.rows.tolist(), self.pixels.round().tolist(), strict=True) if len(self.rows) <= NUMBERED else ()
-        ):
+        for row, place in zip(self.rows[:NUMBERED].tolist(), self.number_places.tolist(), strict=False):
             places.setdefault(tuple(place), []).append(str(row + 1))
-        for (x, y), numbers in places.items():
-            lettering.write(
-                painter,
-                theme,
-                typeset.word(", ".join(numbers[:4]) + "…" * (len(numbers) > 4), lettering.QUIET),
-                (x + 9, y - 12),
-                0,
-            )
+        for at, numbers in places.items():
+            words = ", ".join(numbers[:4]) + "…" * (len(numbers) > 4)
+            lettering.write(painter, theme, typeset.word(words, lettering.QUIET), at, 0)
 
     def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
         if self.few or self.view.vector:

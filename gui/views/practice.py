@@ -1,6 +1,6 @@
 """Practice: the next step is hidden, and the user is asked for it."""
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from ...core.errors import InputError
 from ...core.explain.blocks import Block, math, text
@@ -35,8 +35,8 @@ class Practice(Secondary):
         self._choice = holding(stack(yes, no, across=True))
         self._judged = False  # whether the sample has been called wrong, rightly
         self._remark: list[Block] = []
-        (question := ScrollingSheet(self.sheet)).setMaximumHeight(220)  # so that the answer stays near it
-        body = stack(question, self._choice, self.field, self.field.reason, "stretch", spacing=4)
+        self._question = ScrollingSheet(self.sheet)
+        body = stack(self._question, self._choice, self.field, self.field.reason, "stretch", spacing=4)
         body.setStretch(0, 1)
         self.arrange(body, skip)
 
@@ -44,6 +44,9 @@ class Practice(Secondary):
         if self.store.at_end:
             self.store.sought.emit(0)
         super().showEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._question.setMaximumHeight(140 if self.width() > 500 else 220)  # so that the answer stays near it
 
     @property
     def _scene(self) -> Scene | None:

@@ -56,23 +56,44 @@ def _pixels(store: Store, view: Viewport) -> Array:
     return dock(view) if store.probe is None else view.pixels(store.plane.places(store.probe.astype(float)[None]))[0]
 
 
+def _to_the_foot(store: Store, view: Viewport) -> Array | None:
+    """The segment from the probe to the nearest point of a flat boundary."""
+    point, plane = store.probed, store.plane
+    if point is None or (store.probe is None and store.side != "probe") or (plane.is_slice and plane.axes):
+        return None
+    flat = store.hyperplane
+    return view.segment(*plane.places(np.array([point, flat.foot(point)], float))) if flat else None
+
+
+def taken(store: Store, view: Viewport) -> Array:
+    """The places that names should keep off. A probe that only follows the pointer does not move them."""
+    places = [_pixels(store, view) + np.array([(0, -6), (0, 6)])]
+    if store.probe is not None and (words := _readout(store, store.probe)):
+        places.append(lettering.covered(words, _readout_place(view), 0))
+    if store.probe is not None and (ends := _to_the_foot(store, view)) is not None:
+        places += [lettering.along(ends), ends]
+    return np.vstack(places)
+
+
+def _readout(store: Store, point: Array | None) -> typeset.Box | None:
+    if point is None or not store.classifier or store.quizzed or store.hides_ahead:
+        return None
+    return typeset.line(readout(store.classifier, point, store.surface), Pen(12), store.style, False)
+
+
+def _readout_place(view: Viewport) -> Array:
+    return np.array([36, view.height - 36])
+
+
 def paint(painter: QPainter, store: Store, view: Viewport) -> None:
-    theme, classifier, point, flat = store.theme, store.classifier, store.probed, None
-    if not classifier or (view.printed and point is None):
+    theme, classifier = store.theme, store.classifier
+    if not classifier or (view.printed and store.probed is None):
         return
-    if point is not None and (store.probe is not None or store.side == "probe"):
-        flat = store.hyperplane
-    if flat and point is not None and (not store.plane.is_slice or not store.plane.axes):
-        places = store.plane.places(np.array([point, flat.foot(point)], float))
-        _perpendicular(painter, theme, *view.segment(*places))
+    if (ends := _to_the_foot(store, view)) is not None:
+        _perpendicular(painter, theme, *ends)
     mark(painter, theme, _pixels(store, view), theme.quiet if store.probe is None else theme.accent)
-    if (
-        (read := store.pointer.point if store.pointer else store.probe) is not None
-        and not store.quizzed
-        and not store.hides_ahead
-    ):
-        words = typeset.line(readout(classifier, read, store.surface), Pen(12), store.style, False)
-        lettering.tag(painter, theme, words, np.array([36, view.height - 36]), 0, framed=True)
+    if words := _readout(store, store.pointer.point if store.pointer else store.probe):
+        lettering.tag(painter, theme, words, _readout_place(view), 0, framed=True)
 
 
 def mark(painter: QPainter, theme: Theme, at: Array, colour: str) -> None:

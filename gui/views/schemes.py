@@ -1,6 +1,5 @@
 """One-vs-rest, one-vs-one and the linear machine side by side, on the same functions or the same points."""
 
-import numpy as np
 from PySide6.QtGui import QHideEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy
 
@@ -13,6 +12,8 @@ from ..store import Store
 from ..trainer import Trainer
 from ..widgets import holding, label, stack
 from .axes import name_axes
+from .lettering import NOWHERE
+from .names import Names
 from .picture import Picture
 from .plot import link
 from .regions import Regions
@@ -114,7 +115,7 @@ class SchemePicture(Picture):
             self.refine_at_rest()
         regions.stroke(painter, theme)
         if view.width >= 180:
-            regions.label(painter, theme, store.document.data, scatter, np.zeros((0, 2)))
+            Names(painter, theme, store.document.data, regions).write(scatter, NOWHERE)
         if tally.document.data is store.document.data:  # it lags while points are dragged
             scatter.mark(painter, theme, tally.wrong)
         self.undecided = regions.shape.undecided_share()

@@ -17,6 +17,7 @@ from ..store import Store
 from ..theme import Theme, faded
 from ..typeset import Pen
 from . import ink, lettering
+from .lettering import NOWHERE
 from .plot import Gesture, Plot
 from .viewport import Viewport
 
@@ -73,7 +74,7 @@ class Camera:
         for name, at in zip(names, self.pixels(np.array(spots)), strict=True):
             at[0] += np.sign(at[0] - self.width / 2) * max(name.width / 2 - 8, 0)
             if name.width:
-                lettering.tag(painter, theme, name, lettering.clearest(view, name, at[None], np.zeros((0, 2))))
+                lettering.tag(painter, theme, name, lettering.clearest(view, name, at[None], NOWHERE))
 
     def cross(self, painter: QPainter, theme: Theme) -> None:
         """Axes through the origin."""

@@ -21,6 +21,7 @@ from ..typeset import Pen
 from . import ink, lettering
 from .axes import draw_grid, name_axes
 from .layer import Layer
+from .lettering import NOWHERE
 from .plot import Gesture
 from .points import Scatter
 from .secondary import Subject
@@ -38,14 +39,14 @@ class WeightPlot(Space):
         self.names, self.axes = list[str](), [0, 1]
         self._rows, self._reach, self._cones = np.zeros((0, 2)), 1.0, list[list[tuple[Array, bool]]]()
         self._some = np.arange(0)  # the rows whose lines are drawn
-        self._whole_path = np.zeros((0, 3))  # while solid
+        self._whole_path: Array | None = None  # which stands still while the run plays
         self._misses = False  # whether the slice that was last drawn holds none of the solutions
         self._differs, self._layer, self._still = Memo(), Layer(), Layer(opaque=True)
 
     def follow(self, whole_path: Array | None) -> None:
         """Fit the view to the whole run, so that it stands still while the run plays."""
         subject = self.subject
-        self._whole_path = whole_path if self.solid and whole_path is not None else np.zeros((0, 3))
+        self._whole_path = whole_path
         if subject and self._differs("rows", subject.problem):
             self._rows = subject.problem.all_constraint_rows(False)
             self._some = _some_lines(subject, len(self._rows))
@@ -86,6 +87,10 @@ class WeightPlot(Space):
     def _pixels(self, view: Viewport, weights: Array) -> Array:
         return self.camera.pixels(weights / self._reach) if self.solid else view.pixels(weights[..., self.axes])
 
+    def _course(self, view: Viewport) -> Array:
+        """Places along the whole path, for names to keep off."""
+        return NOWHERE if self._whole_path is None else lettering.along(self._pixels(view, self._whole_path))
+
     def draw(self, painter: QPainter, view: Viewport) -> None:
         subject, theme = self.subject, self.store.theme
         if not subject:
@@ -101,9 +106,9 @@ class WeightPlot(Space):
                 )
             else:
                 self._draw_lines(painter, view, subject, np.array([constraint]), lit=True)
-        if self.solid:  # clear of the cones' corners and of the whole path, which stand still while the run plays
-            corners = np.vstack([self._whole_path / self._reach, *(each for faces in self._cones for each, _ in faces)])
-            self.camera.name_cross(painter, theme, view, self.names, self.camera.pixels(corners))
+        if self.solid:
+            corners = [self.camera.pixels(each) for faces in self._cones for each, _ in faces]
+            self.camera.name_cross(painter, theme, view, self.names, np.vstack([self._course(view), *corners]))
         elif self._misses:
             words = ("This slice misses the solution region.",)
             lettering.Caption.of(view, words, 6, view.width - 20, self.store.style).paint(painter, theme)
@@ -186,9 +191,10 @@ class WeightPlot(Space):
         middle, small = pixels.mean(axis=0), np.ptp(pixels, axis=0).max() < name.width
         within = np.vstack([middle, (middle + pixels) / 2])[: 0 if small else None]
         beside = middle + np.array([(30, -40), (-30, 40), (-30, -40), (30, 40)])
-        places = np.clip(np.vstack([within, beside]), (52, 32), (view.width - 34, view.height - 28))
+        places = np.clip(np.vstack([within, beside]), (38 + name.width / 2, 46), (view.width - 34, view.height - 28))
         a = self._pixels(view, subject.weights.ravel())
-        at = lettering.clearest(view, name, places, a + np.array([(-16, -14), (-16, 6), (6, -14), (6, 6)]))
+        around_a = a + np.array([(-16, -14), (-16, 6), (6, -14), (6, 6)]).repeat(4, axis=0)  # worse than the path
+        at = lettering.clearest(view, name, places, np.vstack([around_a, self._course(view)]))
         if (places[: len(within)] == at).all(axis=1).any():
             (lettering.write if len(self._rows) <= 12 else lettering.tag)(painter, theme, name, at)
         else:

@@ -2,7 +2,6 @@
 
 from ...core.explain.evidence import reasons
 from ..store import Store
-from ..widgets import button
 from .secondary import Following, Subject
 from .weight_pair import WeightPair
 from .weight_plot import MOST_LINES, WeightPlot
@@ -15,23 +14,19 @@ class WeightSpace(Following):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.plot, self.pair = WeightPlot(store), WeightPair(self.refresh)
-        self.mode = button("3-D", "offer", "All three weights at once, rather than a slice")
-        self.mode.setCheckable(True)
-        self.mode.toggled.connect(self.refresh)
-        self.arrange(self.plot, *self.pair.choices, self.mode)
+        self.plot, self.pair = WeightPlot(store), WeightPair(self, can_be_solid=True)
+        self.pair.changed.connect(self.refresh)
+        self.arrange(self.plot, self.pair.button)
         store.pointed.connect(self._refresh_if_shown)
 
     def refresh(self) -> None:
         store, plot, subject = self.store, self.plot, Subject.of(self.store)
         size = subject.weights.size if subject else 0
         fits = subject and size > 1 and len(subject.problem) * subject.problem.rivals * size <= MOST_ENTRIES
-        plot.subject, plot.solid = subject if fits else None, size == 3 and self.mode.isChecked()
-        plot.path = self.path()
-        if self.differs("tools", subject and subject.problem, plot.solid, *self.pair.axes):
+        if self.differs("tools", subject and subject.problem, self.pair.solid, *self.pair.axes):
             plot.names = subject.weight_names(store) if subject else []
-            self.mode.setVisible(size == 3)
-            self.pair.show(subject, plot.names, not plot.solid)
+            self.pair.show(subject, plot.names)
+        plot.subject, plot.solid, plot.path = subject if fits else None, self.pair.solid, self.path()
         plot.axes, course = self.pair.axes, self.course()
         plot.follow(course.weights if course else None)
         if not fits:

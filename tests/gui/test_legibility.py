@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 from samples import blobs
 
 from linsep.core.data import MOST_CLASSES
-from linsep.core.examples import example_path
+from linsep.core.examples import EXAMPLES, example_path
 from linsep.core.explain.blocks import text
 from linsep.core.formats import files
 from linsep.core.notation import Style
@@ -19,6 +20,7 @@ from linsep.gui.help import PAGES, Manual
 from linsep.gui.pins import LETTERS
 from linsep.gui.sheet import Sheet
 from linsep.gui.theme import LIGHT, blank, marker
+from linsep.gui.views import probe
 from linsep.gui.views.points import Scatter, _sprite, halo
 from linsep.gui.views.regions import Regions
 
@@ -289,3 +291,46 @@ def test_no_name_lies_under_a_caption(open_window, lettering):
     names = [place for words, place in lettering(user.canvas, False) if words in user.store.document.data.classes]
     assert len(plates) == 2 and len(names) >= 2
     assert not any(name.intersects(plate) for name in names for plate in plates)
+
+
+def covering_points(plot, texts):
+    pixels = plot.scatter(plot.view).pixels
+    return [words for words, place in texts if under(place.adjusted(-2, -1, 2, 1), pixels)]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_no_example_opens_with_words_on_each_other_or_on_its_points(open_window, lettering, name):
+    user = open_window(example_path(name))
+    user.settle()
+    plots = [user.canvas]
+    for plot in plots:
+        texts = lettering(plot, printed=False)
+        assert not faults(plot, texts) and not covering_points(plot, texts)
+        if plot is user.canvas and len(user.store.document.data.classes) > 2:
+            plots += shown(user, "schemes").pictures
+
+
+def test_names_keep_off_a_pinned_probe_and_the_overlays(open_window, lettering):
+    user = open_window(example_path("exercise-b"))
+    user.store.choose(overlays=frozenset(["origin", "w"]))
+    for _, place in [item for item in lettering(user.canvas) if item[0].endswith(("> 0", "< 0"))]:
+        probe.pin(user.store, probe.point_under(user.store, user.canvas.view, place.center()))
+        texts = [item for item in lettering(user.canvas) if item[0].endswith(("> 0", "< 0", "side"))]
+        assert len(texts) == 3 and not faults(user.canvas, texts)
+        assert not any(other.contains(place.center()) for words, other in texts if words.endswith("0"))
+
+
+def test_the_legend_leaves_a_corner_that_has_points(open_window, lettering):
+    user = open_window(*blobs(30, 3, spread=0.5), scheme="one-vs-rest")
+    for _ in range(2):
+        *_, (_, place) = (
+            item for item in lettering(user.canvas, printed=False) if item[1].height() < 12.5 and item[0] == "unclaimed"
+        )
+        assert not under(place, user.canvas.scatter(user.canvas.view).pixels)
+        user.click(place.center().toPoint())
+
+
+def test_the_first_screen_has_few_controls(user):
+    kinds = QAbstractButton, QComboBox, QLineEdit, QAbstractSlider
+    shown = [each for kind in kinds for each in user.window.centralWidget().findChildren(kind) if each.isVisible()]
+    assert len([each for each in shown if not isinstance(each.parent(), kinds)]) <= 40

@@ -85,7 +85,9 @@ def test_the_steps_table_and_the_timeline_move_each_other(user):
     assert row_of(steps.grid, 3) == ["4", "4", "(−1, −3, −1)", "(1, −1, 2)", "0", "update", "(0, −4, 1)"]
     user.keys("Down", "N")
     assert (user.store.frame.step, steps.grid.current) == (11, 10)
-    user.press("Updates only")
+    assert not steps.updates_only.isVisible()
+    user.keys("U")
+    assert steps.updates_only.isVisible()
     assert [row_of(steps.grid, row)[0] for row in range(steps.grid.rows.count)] == ["1", "4", "11", "15"]
     user.click_cell(steps.grid, 3)
     assert user.store.frame.step == 15

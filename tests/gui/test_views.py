@@ -64,12 +64,12 @@ def test_an_empty_solution_region_says_why(open_window):
 def test_three_weights_are_orbited_or_sliced(open_window):
     user = open_window(*B)
     view = shown(user, "weights")
-    user.press("3-D", user.window.side)
+    user.pick(user.menu_of(view.pair.button), "All three")
     yaw = view.plot.camera.yaw
     user.drag(QPoint(20, 20), QPoint(80, 20), plot=view.plot)
     assert view.plot.camera.yaw == pytest.approx(yaw - 0.5)
-    user.press("3-D", user.window.side)
-    user.choose(view.pair.choices[0], "w₀")
+    user.pick(user.menu_of(view.pair.button), "w₀ across")
+    assert view.pair.button.text() == "w₀, w₂"
     assert "A slice through a" in view.caption.text() and view.plot.axes == [0, 2]
 
 
