@@ -71,9 +71,9 @@ class Document:
 
     @property
     def work(self) -> int:
-        """How many products it takes to score every point."""
+        """About how many products a pass over the points takes."""
         try:
-            return len(self.data) * len(self.terms) * len(self.scheme.symbols)
+            return len(self.data) * len(self.terms) * len(self.scheme.symbols) * self.in_force.algorithm.solver.effort
         except InputError:
             return 0
 

@@ -87,7 +87,8 @@ class Actions(QObject):
             self.refresh()
 
     def follow_store(self) -> None:
-        if self._differs("store", self.window.store.revision):
+        store = self.window.store
+        if self._differs("store", store.dragging_points or -1 - store.revision):  # once will do for a whole drag
             self.refresh()
 
     def refresh(self) -> None:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from math import inf
 from threading import Event, Semaphore, Thread, main_thread
 from time import sleep
 from typing import Generic, TypeVar
@@ -16,21 +17,25 @@ from ..core.progress import Cancelled, Watcher, give_way, watcher
 
 Result = TypeVar("Result")
 _cores = Semaphore(max((os.cpu_count() or 1) - 1, 2))  # a crowd of workers would leave none for the window
+_modules_set_aside = inf  # never, in another program's process
 
 
 def keep_responsive() -> None:
     """For a process that is Linsep's own."""
-    modules = 0
-
-    def set_modules_aside(phase: str, about: dict[str, int]) -> None:
-        """Each full collection would go through them all again, for a tenth of a second once numba has loaded."""
-        nonlocal modules
-        if about["generation"] == 2 and len(sys.modules) > modules:
-            modules = len(sys.modules)
-            gc.freeze()
-
-    gc.callbacks.append(set_modules_aside)
+    global _modules_set_aside
+    _modules_set_aside = 0
     sys.setswitchinterval(0.0001)  # or each call into Qt may wait 5 ms for a worker to give way
+
+
+def _set_modules_aside() -> None:
+    """Or each full collection would go through them all again, for a tenth of a second once numba has loaded.
+
+    Not from a callback of the collector, in which Python 3.11 may change threads halfway through making an object.
+    """
+    global _modules_set_aside
+    if len(sys.modules) > _modules_set_aside + 30:
+        _modules_set_aside = len(sys.modules)
+        gc.freeze()
 
 
 class Job:
@@ -61,6 +66,7 @@ class Job:
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it has ended within that time. Any error that ended it is raised here."""
+        _set_modules_aside()
         if done := bool(wait([self._future], seconds).done):
             self._future.result()
         return done

@@ -33,11 +33,12 @@ class Panel(Guarded, QFrame):
     """Refreshes when the store changes. While hidden it costs nothing."""
 
     can_lag = False  # whether it is text that nobody could read sixty times a second
+    gives_way = False  # whether it lags at least while points are dragged, so that the canvas has the whole frame
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._lag = QTimer(self, interval=90, singleShot=True)
-        self._lag.timeout.connect(self.refresh)
+        self._lag = QTimer(self, interval=100, singleShot=True)
+        self._lag.timeout.connect(self.catch_up)
         self.store = store
         self.differs = Memo()
         store.changed.connect(self._refresh_if_shown)
@@ -45,8 +46,8 @@ class Panel(Guarded, QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def lags(self) -> bool:
-        return self.can_lag and self.store.hurried
+    def catch_up(self) -> None:
+        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -54,8 +55,8 @@ class Panel(Guarded, QFrame):
     def _refresh_if_shown(self) -> None:
         if not self.isVisible():
             return
-        if not self.lags():
+        if not ((self.can_lag and self.store.hurried) or (self.gives_way and self.store.dragging_points)):
             self._lag.stop()
-            self.refresh()
+            self.catch_up()
         elif not self._lag.isActive():
             self._lag.start()

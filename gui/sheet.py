@@ -1,10 +1,10 @@
 """A widget that shows the blocks of an explanation."""
 
 import html
-from collections.abc import Sequence
-from math import log10
+from collections.abc import Iterator, Sequence
+from math import inf, log10
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSlider, QWidget
 
@@ -38,10 +38,15 @@ class Sheet(Guarded, QWidget):
         self._lines: list[tuple[float, float, typeset.Box]] = []
         self._buttons: list[QPushButton] = []
         self._slider: QSlider | None = None
+        self._rest = QTimer(self, interval=150, singleShot=True)
+        self._rest.timeout.connect(self.arrange)
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         self.blocks, self._style = blocks, self.store.style
-        self.arrange()
+        may_wait = self.wrap_width and not any(
+            isinstance(block, Epsilon) for block in blocks
+        )  # Tab must find its slider
+        self.arrange(self.least_height - self.y() + 40 if may_wait else inf)
         if QAccessible.isActive():
             self.setAccessibleDescription(self.text())
 
@@ -51,6 +56,7 @@ class Sheet(Guarded, QWidget):
         return self
 
     def scroll_to_end(self) -> None:
+        self.arrange()
         viewport = self.parentWidget()
         if viewport and isinstance(area := viewport.parentWidget(), QScrollArea):
             area.ensureVisible(0, self.height())
@@ -58,35 +64,27 @@ class Sheet(Guarded, QWidget):
     def text(self) -> str:
         return plain.render(self.blocks, self._style)
 
-    def arrange(self) -> None:
-        """One that cannot grow takes smaller type rather than lose a line."""
+    def arrange(self, depth: float = inf) -> None:
+        """What lies below `depth` is out of sight, and waits for a pause. One that cannot grow takes smaller type."""
         size = round(self._size * self.store.magnification)
-        self._set(size)
+        self._rest.stop()
+        self._set(size, depth)
         while not self._grows and size > SMALLEST and self._lines and self._lines[-1][1] > self.height():
-            self._set(size := size * 11 // 12)
+            self._set(size := size * 11 // 12, depth)
 
-    def _set(self, type_size: int) -> None:
+    def _set(self, type_size: int, depth: float) -> None:
         width = self.wrap_width or self.width()
-        column = min(width, WIDEST * self.store.magnification)
-        self._lines, offers, slider_top = [], 0, None
-        x, top, y, widest = (
-            0.0,
-            0.0,
-            2.0 * (not self._grows),
-            0.0,
-        )  # the end and the top of the last line, and the space below it
+        self._lines, offers, has_slider = [], 0, False
+        x, top = 0.0, 0.0  # the end and the top of the last line
+        y, widest = 2.0 * (not self._grows), 0.0
         for block in self.blocks:
+            if y > depth:
+                self._rest.start()
+                y, widest = max(y, self.height()), max(widest, self.width())
+                break
             if isinstance(block, Text | Math):
-                is_math = isinstance(block, Math)
-                pen = typeset.Pen(type_size).toned(block.tone)
-                items = list(typeset.boxes(block.parts, pen, self._style, is_math))
                 y += self._gap * bool(self._lines)
-                level = typeset.GAP if any(item.breaks == typeset.GAP for item in items) else 3 if is_math else 2
-                for number, items_of_line in enumerate(typeset.wrapped(items, width - 10 * is_math, level)):
-                    box = typeset.row(items_of_line)
-                    left = (
-                        max((column - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number)
-                    )
+                for left, box in self._lines_of(block, type_size, width):
                     self._lines.append((left, y + box.ascent, box))
                     x, top, y, widest = left + box.width, y, y + box.height + 2, max(widest, box.width)
             elif isinstance(block, Offer):
@@ -97,17 +95,25 @@ class Sheet(Guarded, QWidget):
                 offer.setVisible(self._grows or top - 2 + size.height() <= self.height())
                 x, y = x + size.width() - 3, max(y, top - 2 + size.height())
             else:
-                slider_top, y = y + 4, y + 26
-                self._place_slider(block, round(slider_top), width)
+                self._place_slider(block, round(y + 4), width)
+                has_slider, y = True, y + 26
         for spare in self._buttons[offers:]:
             spare.hide()
-        if self._slider and slider_top is None:
+        if self._slider and not has_slider:
             self._slider.hide()
         if self._grows:
             self.setFixedHeight(max(round(y), self.least_height))
         if self.wrap_width:
             self.setFixedWidth(max(width, round(widest)))
         self.update()
+
+    def _lines_of(self, block: Text | Math, type_size: int, width: int) -> Iterator[tuple[float, typeset.Box]]:
+        """Each with its indent."""
+        is_math, column = isinstance(block, Math), min(width, WIDEST * self.store.magnification)
+        items = list(typeset.boxes(block.parts, typeset.Pen(type_size).toned(block.tone), self._style, is_math))
+        level = typeset.GAP if any(item.breaks == typeset.GAP for item in items) else 3 if is_math else 2
+        for number, box in enumerate(map(typeset.row, typeset.wrapped(items, width - 10 * is_math, level))):
+            yield max((column - box.width) / 2, 0) if is_math and self._centred else 10 * bool(is_math and number), box
 
     def _button(self, place: int, offer: Offer) -> QWidget:
         if place == len(self._buttons):

@@ -90,6 +90,10 @@ class Store(QObject):
         return self.racing or self.document is not self.history.current
 
     @property
+    def dragging_points(self) -> bool:
+        return self.document.data is not self.history.current.data
+
+    @property
     def hides_ahead(self) -> bool:
         """In practice nothing may give the next step away."""
         return self.side == "practice" and not self.at_end

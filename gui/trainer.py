@@ -13,7 +13,7 @@ from ..core.training import Frame, Training, pose
 from .jobs import Background, Job, Latest, in_one_piece
 
 # How long an edit, and one move of a drag, wait for their run before showing a provisional one.
-EDIT_SECONDS, FRAME_SECONDS = 0.02, 0.004
+EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 

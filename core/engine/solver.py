@@ -64,6 +64,7 @@ class Solver(ABC):
 
     single: ClassVar[bool] = False
     has_minimum: ClassVar[bool] = False  # whether `is_minimum` can ever hold
+    effort: ClassVar[int] = 1  # the time of a pass, beside that of scoring every sample
     usual_limit: ClassVar[int] = NEVER  # of steps, if lower than the general one
     readable: int = 10**24  # exact arithmetic gives way to floats at this denominator,
     exact_samples: int = 1000  # or after so many samples

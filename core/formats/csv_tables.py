@@ -80,5 +80,5 @@ def _texts(names: Sequence[str], codes: Array) -> Array:
 
 def _rows(header: Sequence[str], columns: Sequence[Array]) -> Iterator[str]:
     yield as_csv([map(inert, header)])
-    for part in stretches(len(columns[0]), 2000):
+    for part in stretches(len(columns[0]), 8000 // len(columns) + 1):
         yield as_csv(zip(*(as_texts(column[part].tolist()) for column in columns), strict=True))

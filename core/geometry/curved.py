@@ -32,7 +32,10 @@ class Field:
 
     @cached_property
     def scores(self) -> Array:
-        return np.array([self.values(weights) for weights in self.classifier.floats])
+        scores = np.empty((len(self.classifier.floats), len(self.v), len(self.u)))
+        for own, weights in zip(scores, self.classifier.floats, strict=True):
+            own[:] = self.values(weights)
+        return scores
 
     @cached_property
     def verdicts(self) -> Array:

@@ -16,6 +16,8 @@ from .base import Method, Rule
 
 
 class HoKashyap(Solver):
+    effort = 5
+
     def __init__(self, problem: Problem, exact: bool) -> None:
         super().__init__(problem, exact)
         self.rows = problem.all_constraint_rows(exact)

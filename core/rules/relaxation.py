@@ -130,7 +130,7 @@ class Single(Descent):
 class Newton(Solver):
     """a ← a − H†∇Jᵣ."""
 
-    has_minimum, usual_limit = True, 1000
+    has_minimum, effort, usual_limit = True, 5, 1000
 
     def step(self, state: State) -> Step:
         members, rows, short = shortfalls(self.problem, state.a, self.exact)

@@ -42,7 +42,8 @@ class Figure:
         self.view, self.store = view, store
         caption = view.caption if isinstance(view, Secondary) else None
         self._sheets = [sheet for sheet in view.findChildren(Sheet) if sheet.isVisibleTo(view) and sheet is not caption]
-        # A sheet that scrolls is printed whole.
+        for sheet in self._sheets:  # one that scrolls is printed whole
+            sheet.arrange()
         bottom = max(
             [
                 view.height() - (caption.height() if caption else 0),

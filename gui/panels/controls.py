@@ -19,6 +19,8 @@ WIDTH = 264
 
 
 class Controls(Panel):
+    gives_way = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.scheme = Segmented(2)

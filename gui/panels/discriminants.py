@@ -67,6 +67,8 @@ class Formula(Field):
 
 
 class Discriminants(Panel):
+    gives_way = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.mode, self.others = Segmented(2), Choice("Discriminants", "Which of them are listed")

@@ -104,6 +104,7 @@ class Grid(Guarded, QTableView):
     ) -> None:
         """Rows that are `slow` to make are blank until they are ready."""
         self._slow = slow
+        self.verticalScrollBar().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # as for the scrubber
         if header != self.rows.header or abs(count - self.rows.count) > MOST_ADDED:
             self._widths = []
         self.rows.show(header, count, cells)

@@ -26,7 +26,6 @@ class Scrubber(Guarded, QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(80)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setToolTip("Drag to any step")
         self.actionTriggered.connect(lambda: self.sought.emit(self._step + self.sliderPosition() - self.value()))
 
@@ -35,6 +34,7 @@ class Scrubber(Guarded, QAbstractSlider):
         self.setMaximum(min(steps, 2**31 - 1))
         self.setPageStep(self.maximum() // 10 + 1)
         self.setValue(min(step, self.maximum()))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # which each polish by the style takes back
         self.update()
 
     def _x(self, step: Any) -> Any:

@@ -23,6 +23,8 @@ MOST_MARKED = 300  # steps up to which the scrubber marks the updates
 
 
 class Transport(Panel):
+    gives_way = True
+
     def __init__(self, player: Player, actions: Mapping[str, QAction]) -> None:
         store = player.store
         super().__init__(store)

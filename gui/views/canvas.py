@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
-from ...core.classifier import Classifier
 from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
 from ...core.formats.view import View
@@ -32,10 +31,11 @@ MOST_UNEQUAL = 8  # the ratio of the data's ranges up to which the axes keep one
 
 
 class Canvas(Picture):
+    fills_itself = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Canvas")
         self.setObjectName("canvas")
-        self._recent: dict[object, Regions] = {}
         self._still, self._remarks = Layer(opaque=True), list[tuple[Part, ...]]()
         self._numbers = Layer()  # of the axes, over a crowd that has buried them
         # What a gesture under way adds to the picture.
@@ -46,6 +46,7 @@ class Canvas(Picture):
         store.opened.connect(self.fit)
         store.typed_in.connect(self._bring_into_view)
         store.changed.connect(self._follow_axes)
+        store.changed.connect(self.redraw)
         store.pointed.connect(self.viewport().update)
 
     def fit(self) -> None:
@@ -89,11 +90,8 @@ class Canvas(Picture):
         shown = store.revision, store.tally, store.hides_ahead, frame and frame.before_update, self.held_handles
         captions = self._set_captions(view)
         plates = [caption.rect for caption in captions]
-        self._still.paint(
-            painter, view, partial(self._draw_still, view=view, plates=plates), *shown, self.at_rest, *plates
-        )
-        if store.classifier and not store.classifier.terms.linear:
-            self.refine_at_rest()
+        regions = self.regions(store.classifier, view) if store.classifier else None
+        self._still.paint(painter, view, partial(self._draw_still, view, regions, plates), *shown, regions, *plates)
         if frame:
             self._draw_samples_in_use(painter, view, frame)
         self._draw_hand(painter, view)
@@ -111,10 +109,9 @@ class Canvas(Picture):
             top = captions[-1].rect.bottom() + 4
         return captions
 
-    def _draw_still(self, painter: QPainter, view: Viewport, plates: list[QRectF]) -> None:
+    def _draw_still(self, view: Viewport, regions: Regions | None, plates: list[QRectF], painter: QPainter) -> None:
         """All that neither the pointer nor a step with no update changes."""
         store, scatter = self.store, self.scatter(view)
-        regions = self._regions(store.classifier, view, self.at_rest) if store.classifier else None
         painter.fillRect(view.rect, store.theme.card)
         self.draw_ground(painter, view, regions)
         if regions:
@@ -138,27 +135,12 @@ class Canvas(Picture):
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
 
-    def _regions(self, classifier: Classifier, view: Viewport, fine: bool) -> Regions:
-        """The last few are kept: this step's ghost was the last step's boundary, and hovering changes neither."""
-        key = (
-            classifier.floats.tobytes(),
-            classifier.exact,
-            id(classifier.scheme),
-            classifier.terms,
-            self.store.plane,
-            view,
-            fine,
-        )
-        known = self._recent.pop(key) if key in self._recent else None
-        self._recent[key] = known or Regions(classifier, self.store.plane, view, fine)
-        self._recent = dict(list(self._recent.items())[-3:])
-        return self._recent[key]
-
     def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> Array:
         """Returns the places that names should keep off."""
         store, theme, plane = self.store, self.store.theme, self.store.plane
-        if plane.axes and (earlier := frame.earlier(store.problem if len(frame.states) > MOST_LABELLED else None)):
-            self._regions(earlier, view, False).stroke_as_ghost(painter, theme, store.surface)
+        only = store.problem if len(frame.states) > MOST_LABELLED else None
+        if plane.axes and not store.dragging_points and (earlier := frame.earlier(only)):
+            self.coarse_regions(earlier, view).stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []

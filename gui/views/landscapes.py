@@ -118,7 +118,7 @@ class Landscape(Plot):
     def _shade(self, view: Viewport, theme: Theme, held: Array, painter: QPainter) -> None:
         assert self.sampled
         constraints = len(self.sampled.problem) * self.sampled.problem.rivals
-        size = min(max(isqrt((1_500_000 if self.at_rest else 150_000) // constraints), 12), 200 if self.at_rest else 48)
+        size = min(max(isqrt((600_000 if self.at_rest else 150_000) // constraints), 12), 200 if self.at_rest else 48)
         places = view.box.from_unit(np.indices((size, size))[::-1].reshape(2, -1).T / (size - 1))
         directions = np.zeros((2, held.size))
         directions[[0, 1], self.axes] = 1

@@ -1,12 +1,12 @@
 """The names of regions and boundaries, clear of each other, of the lines and of the points."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
 from ...core.data import Dataset
 from ...core.explain.blocks import Name, Part
@@ -15,7 +15,7 @@ from ...core.numbers import Array
 from ...core.schemes import TwoClass
 from ...core.schemes.base import UNDECIDED, Surface
 from .. import typeset
-from ..theme import Theme
+from ..theme import Theme, blank
 from ..typeset import Pen
 from . import ink, lettering, patterns
 from .lettering import NOWHERE
@@ -26,6 +26,7 @@ from .viewport import Viewport
 CLEAR, TOUCHING = 26, 9  # pixels around a symbol's middle: all the room that it wants, and the least
 NARROW = 320  # pixels, of a view whose names are small
 _TRIED = np.array([0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86, 0.06, 0.94])  # shares of a boundary's length
+_STARTS_AND_ENDS = slice(-1), slice(1, None)
 _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
 
 
@@ -41,43 +42,48 @@ class Names:
         """`marks` are the places of whatever else is on the picture."""
         regions = self.regions
         longest = dict(sorted(regions.boundaries, key=lambda item: len(item[1])))
-        strong = [(surface, line) for surface, line in regions.boundaries if regions.is_strong(surface, self.chosen)]
-        for surface, line in longest.items():
-            if len(longest) <= MOST_LABELLED or (surface.plus == self.chosen and surface.minus is None):
-                others = [other for _, other in strong if other is not line]
-                marks = np.vstack([marks, self._name_boundary(surface, line, [scatter.outposts, marks], others)])
-        self._name_regions(touched(regions.view, marks), scatter.taken)
+        named = [
+            (surface, line)
+            for surface, line in longest.items()
+            if len(longest) <= MOST_LABELLED or (surface.plus == self.chosen and surface.minus is None)
+        ]
+        strong = [line for surface, line in regions.boundaries if named and regions.is_strong(surface, self.chosen)]
+        points, taken = _complex(np.vstack([scatter.outposts, marks])), [marks]
+        for surface, line in named:
+            taken.append(self._name_boundary(surface, line, points, [other for other in strong if other is not line]))
+            points = np.append(points, _complex(taken[-1]))
+        self._name_regions(touched(regions.view, np.vstack(taken)), scatter.taken)
 
-    def _name_boundary(self, surface: Surface, line: Array, marks: list[Array], others: list[Array]) -> Array:
+    def _name_boundary(self, surface: Surface, line: Array, points: Array, others: list[Array]) -> Array:
         """An arrow to the positive side and the symbol beyond it; returns the places that they take."""
-        view, steps = self.regions.view, np.diff(line, axis=0)
-        lengths = np.hypot(*steps.T)
-        ends = np.cumsum(lengths)
+        view, symbol, corners = self.regions.view, typeset.formula(surface.symbol, Pen(14)), _complex(line)
+        steps = corners[1:] - corners[:-1]
+        ends = np.abs(steps).cumsum()
         if ends[-1] < 30:
             return NOWHERE
         tried = _TRIED[len(self.regions.plane.axes) == 1 :] * ends[-1]  # with one feature, the middle is on the axis
-        piece = np.searchsorted(ends, tried)
-        along = steps[piece] / lengths[piece, None]
-        feet, normals = line[piece + 1] - along * (ends[piece] - tried)[:, None], along[:, ::-1] * (1, -1)
-        symbol, points = typeset.formula(surface.symbol, Pen(14)), np.vstack(marks)
+        piece = ends.searchsorted(tried)
+        along = steps[piece] / np.abs(steps[piece])
+        feet, normals = corners[piece + 1] - along * (ends[piece] - tried), along * -1j
         options = []
         for reach in (34, -24):  # with no room beyond the arrow, the symbol goes behind it
             places = feet + reach * normals
-            to_rim = np.minimum(places, (view.width, view.height) - places).min(axis=1) - 6
-            to_lines = _to_segments(places, others) - symbol.width / 2 + 7
-            room = np.minimum.reduce([to_rim, to_lines, _to_points(places - 5 * np.sign(reach) * normals, points) - 8])
-            best = int(np.minimum(room, CLEAR).argmax())
+            to_rim = np.minimum.reduce([places.real, places.imag, view.width - places.real, view.height - places.imag])
+            to_points = _nearest((feet + 0.85 * reach * normals)[:, None] - points)
+            room = np.minimum.reduce([to_rim - 6, to_points - 8, _to_lines(places, others) - symbol.width / 2 + 7])
+            best = int(room.clip(max=CLEAR).argmax())
             options.append((room[best], best, reach))
             if room[best] >= TOUCHING:
                 break
-        room, best, reach = max(options)
-        tail, at = feet[best] + min(reach / 2, 0) * normals[best], feet[best] + reach * normals[best]
-        ink.arrow(self.painter, tail, tail + 22 * normals[best], self.theme.plain, 1.2)
-        if room >= TOUCHING:
+        least, best, reach = max(options)
+        foot, normal = np.array([feet[best], normals[best]]).view(float).reshape(2, 2)
+        tail, at = foot + min(reach / 2, 0) * normal, foot + reach * normal
+        ink.arrow(self.painter, tail, tail + 22 * normal, self.theme.plain, 1.2)
+        if least >= TOUCHING:
             lettering.write(self.painter, self.theme, symbol, at)
-        elif view.width >= NARROW:  # where it would hide only a small share of the points
+        elif view.width >= NARROW:  # where it hides only a small share of the points
             lettering.tag(self.painter, self.theme, symbol, at)
-        return np.vstack([at + _CORNERS * (symbol.width / 2, 5), tail + 12 * normals[best]])
+        return np.vstack([at + _CORNERS * (symbol.width / 2, 5), tail + 12 * normal])
 
     def _name_regions(self, marked: Array, crowd: Array) -> None:
         regions, scheme = self.regions, self.regions.classifier.scheme
@@ -126,33 +132,42 @@ def _forms(name: str, sign: str, tone: str) -> list[typeset.Box]:
     return [typeset.line(parts, Pen(size, tone, True), in_math=False).merged() for parts, size in forms]
 
 
-def _to_points(places: Array, points: Array) -> Array:
-    """From each place to the nearest."""
-    gaps = places[:, None] - points
-    return np.sqrt((gaps * gaps).sum(axis=2).min(axis=1, initial=np.inf))
+# Places are complex numbers here, as numpy is slow along an axis of two.
 
 
-def _to_segments(places: Array, lines: list[Array]) -> Array:
+def _complex(places: Array) -> Array:
+    return np.ascontiguousarray(places, float).view(complex)[:, 0]
+
+
+def _nearest(gaps: Array) -> Array:
+    return np.sqrt((gaps.real**2 + gaps.imag**2).min(axis=1, initial=np.inf))
+
+
+def _to_lines(places: Array, lines: list[Array]) -> Array:
     """From each place to the nearest of some polylines."""
-    if not lines:
-        return np.full(len(places), np.inf)
-    starts = np.vstack([line[:-1] for line in lines])
-    along, gaps = np.vstack([line[1:] for line in lines]) - starts, places[:, None] - starts
-    shares = np.clip((gaps * along).sum(axis=2) / ((along * along).sum(axis=1) + 1e-9), 0, 1)
-    gaps -= shares[..., None] * along
-    return np.sqrt((gaps * gaps).sum(axis=2).min(axis=1))
+    starts, ends = (_complex(np.concatenate([NOWHERE, *(line[part] for line in lines)])) for part in _STARTS_AND_ENDS)
+    gaps, along = places[:, None] - starts, ends - starts + 1e-9
+    return _nearest(gaps - (gaps / along).real.clip(0, 1) * along)
 
 
 def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...], obstacles: Array) -> Array:
     """In the corner where it covers the fewest obstacles. Returns the places that it takes."""
     words = [typeset.word(UNDECIDED[verdict], Pen(11)) for verdict in verdicts]
-    width = sum(word.width + 30 for word in words) + 6
-    right, low = view.width - 8 - width / 2, view.height - 35
-    corners = np.array([(right, low), (right, 48), (40 + width / 2, low)])
-    x, y = lettering.clearest(view, typeset.Box(width, 11, 11), corners, obstacles) - (width / 2, 0)
-    lettering.plate(painter, theme, rect := QRectF(x, y - 11, width, 22))
+    outline = typeset.Box(sum(word.width + 30 for word in words) + 6, 11, 11)
+    right, low = view.width - 8 - outline.width / 2, view.height - 35
+    corners = np.array([(right, low), (right, 48), (40 + outline.width / 2, low)])
+    middle = lettering.clearest(view, outline, corners, obstacles)
+    x, y = round(middle[0] - outline.width / 2), round(middle[1])
+    lettering.plate(painter, theme, QRectF(x, y - 11, outline.width, 22))
     for verdict, word in zip(verdicts, words, strict=True):
-        patterns.swatch(painter, theme, verdict, np.array([x + 16, y]))
+        painter.drawPixmap(x + 7, y - 7, _swatch(theme, verdict, view.ratio))
         lettering.write(painter, theme, word, (x + 29, y), 0)
-        x += word.width + 30
-    return lettering.within(rect)
+        x += round(word.width) + 30
+    return np.vstack([lettering.covered(outline, middle + (0, dy)) for dy in (-10, 0, 10)])
+
+
+@cache
+def _swatch(theme: Theme, verdict: int, ratio: float) -> QPixmap:
+    with QPainter(picture := blank(18, 14, ratio)) as painter:
+        patterns.swatch(painter, theme, verdict, np.array([9, 7]))
+    return picture

@@ -1,13 +1,16 @@
 """The points and regions that the canvas and the comparison of schemes both show."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
+from ...core.classifier import Classifier
 from ...core.explain.blocks import Name
 from ...core.schemes.base import LEFT_OUT, places
 from .. import typeset
+from ..jobs import Latest
 from ..panel import Memo
 from ..store import Store
 from ..typeset import Pen
@@ -28,7 +31,9 @@ class Picture(Plot):
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(store, name)
         self._grid, self._points = Layer(), Layer()
-        self._differs = Memo()
+        self._differs, self._recent = Memo(), dict[Hashable, Regions]()
+        self._fine = Latest[Regions](self)
+        self._fine.ready.connect(self.viewport().update)
         self._scatter = Scatter(NOWHERE, self.view)
 
     def scatter(self, view: Viewport) -> Scatter:
@@ -38,6 +43,30 @@ class Picture(Plot):
             self._scatter = Scatter(view.pixels(plane.places(points[::every])), view, every)
         self._scatter.show_in(view)
         return self._scatter
+
+    def regions(self, classifier: Classifier, view: Viewport) -> Regions:
+        """Curved ones are coarse until the view is at rest and the fine ones have been worked out."""
+        if classifier.terms.linear:
+            return self.coarse_regions(classifier, view)
+        if view.printed:
+            return Regions(classifier, self.store.plane, view, fine=True)
+        self.refine_at_rest()
+        if self.at_rest:
+            work = partial(Regions.worked_out, classifier, self.store.plane, view)
+            if (fine := self._fine.of(self._key(classifier, view), work, slow=True)) and not self._fine.busy:
+                return fine
+        return self.coarse_regions(classifier, view)
+
+    def coarse_regions(self, classifier: Classifier, view: Viewport) -> Regions:
+        """The last few are kept: this step's ghost was the last step's boundary, and hovering changes neither."""
+        key = self._key(classifier, view)
+        known = self._recent.pop(key, None) or Regions(classifier, self.store.plane, view)
+        self._recent = {**dict(list(self._recent.items())[-2:]), key: known}
+        return known
+
+    def _key(self, classifier: Classifier, view: Viewport) -> Hashable:
+        weights = classifier.floats.tobytes(), classifier.exact
+        return weights, id(classifier.scheme), classifier.terms, self.store.plane, view
 
     def axis_names(self, view: Viewport) -> list[typeset.Box]:
         features, axes = self.store.document.data.features, self.store.plane.axes

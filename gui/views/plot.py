@@ -41,6 +41,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
     """pyqtgraph keeps the range. `draw` paints in pixels, outside any graphics item, where an error would crash Qt."""
 
     moved = Signal(object)  # by the user
+    fills_itself = False  # whether `draw` covers every pixel
 
     def __init__(self, store: Store, name: str) -> None:
         super().__init__(background=None)
@@ -59,7 +60,6 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         self._tabbed_to = False
         self._gesture: Gesture | None = None
         self._pressed: QPointF | None = None  # until the press has become a drag
-        store.changed.connect(self.redraw)
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         raise NotImplementedError
@@ -132,7 +132,8 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         view = self.view
         with QPainter(self.viewport()) as painter:
             painter.scale(self.store.magnification, self.store.magnification)
-            painter.fillRect(view.rect, self.store.theme.card)
+            if not self.fills_itself:
+                painter.fillRect(view.rect, self.store.theme.card)
             self.draw(painter, view)
             self._draw_edge(painter, view)
 

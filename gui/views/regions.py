@@ -34,6 +34,13 @@ class Regions:
             cell = max(cell / 5, 1) if fine else cell
             self.shape = Field(classifier, plane, view.box, ceil(view.width / cell) + 1, ceil(view.height / cell) + 1)
 
+    @classmethod
+    def worked_out(cls, classifier: Classifier, plane: Plane, view: Viewport) -> "Regions":
+        """Fine ones, with nothing left to do but paint them."""
+        regions = cls(classifier, plane, view, fine=True)
+        _ = regions.boundaries, regions.shape.undecided_share()
+        return regions
+
     @cached_property
     def boundaries(self) -> list[tuple[Surface, Array]]:
         """Polylines in pixels, with the positive side on the left."""
@@ -89,7 +96,7 @@ class Regions:
             colour = mix(theme.card, theme.plain, 0.25)
             for surface, line in self._separating if dash_idle else self.boundaries:
                 if surface.plus != chosen:
-                    ink.stroke(painter, line, colour)
+                    ink.stroke(painter, line, colour, 1 / self.view.ratio)  # a hairline is many times quicker
 
     @property
     def _has_faint(self) -> bool:

@@ -16,7 +16,6 @@ from .lettering import NOWHERE
 from .names import Names
 from .picture import Picture
 from .plot import link
-from .regions import Regions
 from .secondary import Secondary
 from .viewport import Viewport
 
@@ -102,7 +101,7 @@ class SchemePicture(Picture):
 
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)
-        regions = Regions(tally.classifier, store.plane, view, self.at_rest) if tally else None
+        regions = self.regions(tally.classifier, view) if tally else None
         self.draw_ground(painter, view, regions)
         if regions:
             regions.stroke_faint(painter, theme)
@@ -111,8 +110,6 @@ class SchemePicture(Picture):
             name_axes(painter, theme, view, self.axis_names(view))
             self.share.clear()
             return
-        if not tally.classifier.terms.linear:
-            self.refine_at_rest()
         regions.stroke(painter, theme)
         if view.width >= 180:
             Names(painter, theme, store.document.data, regions).write(scatter, NOWHERE)

@@ -18,6 +18,7 @@ from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
 from ..widgets import stack
+from .plot import Plot
 
 
 class Secondary(Panel):
@@ -25,8 +26,8 @@ class Secondary(Panel):
 
     title: ClassVar[str]
     wide: ClassVar[bool] = False  # whether it takes the main place when it is chosen
-
     asks: ClassVar[bool] = False  # whether it is a form rather than a figure
+    gives_way = True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
@@ -35,15 +36,18 @@ class Secondary(Panel):
         self.tools.hide()  # until a heading takes it
         self.tools.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.printed: tuple[Part, ...] = ()
+        self._plots: list[Plot] = []
 
-    def lags(self) -> bool:
-        """While points are dragged, every secondary view has to begin afresh, so it gives way to the canvas."""
-        return super().lags() or self.store.document.data is not self.store.history.current.data
+    def catch_up(self) -> None:
+        self.refresh()
+        for plot in self._plots:
+            plot.redraw()
 
     def arrange(self, body: QWidget | QLayout, *tools: QWidget) -> None:
         layout = stack(body, self.caption, spacing=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
+        self._plots = list(self.findChildren(Plot))
         self.tools.setLayout(stack(*tools, across=True))
 
     def note(self, template: str, *values: object, hint: str = "") -> None:
