@@ -64,10 +64,11 @@ class Window(Guarded, QMainWindow):
         self._sizes: list[int] = []  # of the canvas and the explanation, before presenting
         self.enlarged = False  # whether the secondary view has the main place
         self.lesson = None
+        self.slicer: Slicer | None = None  # until there are more than two features
         self.player, self.files = Player(store), Files(self)
         self._refresh()
         self.commands = Actions(self)
-        self.canvas, self.chips, self.slicer = Canvas(store), Chips(store), Slicer(store)
+        self.canvas, self.chips = Canvas(store), Chips(store)
         self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
@@ -89,9 +90,9 @@ class Window(Guarded, QMainWindow):
 
     def _arrange(self) -> None:
         self._main_place, self._side_place = stack(self.canvas), stack(self.side)
-        top = stack(self.chips, self.slicer, self._main_place, spacing=0)
-        top.setStretch(2, 1)
-        stage, secondary = stack(top, self.transport, spacing=8), holding(self._side_place)
+        self._top = stack(self.chips, self._main_place, spacing=0)
+        self._top.setStretch(1, 1)
+        stage, secondary = stack(self._top, self.transport, spacing=8), holding(self._side_place)
         stage.setStretch(0, 1)
         middle = _split(Qt.Orientation.Vertical, holding(stage), self.tables)
         explanation = _split(Qt.Orientation.Vertical, *filter(None, [self.lesson]), self.this_step, secondary)
@@ -175,6 +176,10 @@ class Window(Guarded, QMainWindow):
         if self._differs("theme", store.theme):
             self.setPalette(store.theme.palette())
             self.setStyleSheet(store.theme.style_sheet())
+        if store.slice.is_slice and not self.slicer:
+            self.slicer = Slicer(store)
+            self._top.insertWidget(1, self.slicer)
+            self.slicer.show()
         if self._differs("title", self.files.title, store.modified):
             self.setWindowTitle(f"{self.files.title.replace('[*]', '')}[*] – Linsep")
             self.setWindowModified(store.modified)

@@ -1,5 +1,8 @@
 """The tables under the canvas."""
 
+from functools import cached_property
+from typing import TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
@@ -16,38 +19,55 @@ TIPS = {
     "Results": "The discriminants, the counts and the errors",
     "Compare": "This run beside the pinned ones",
 }
+Table = Steps | Points | Results | Compare
+Kind = TypeVar("Kind", bound=Table)
 
 
 class Tables(QFrame):
+    """Each is made when it is first wanted, as every widget slows the start and a change of theme."""
+
     def __init__(self, player: Player) -> None:
         super().__init__()
         with_role(self, "card")
-        self.steps, self.points, self.results = Steps(player), Points(player.store), Results(player.store)
-        self.compare = Compare(player.store)
-        self._tables: dict[str, Steps | Points | Results | Compare] = {
-            "Steps": self.steps,
-            "Points": self.points,
-            "Results": self.results,
-            "Compare": self.compare,
-        }
+        self._store = player.store
         self.tabs, self._pages = QTabBar(drawBase=False), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title, table in self._tables.items():
-            self.tabs.setTabToolTip(self.tabs.addTab(title), TIPS[title] + ". Ctrl+C copies it.")
-            self._pages.addWidget(table)
+        for title, tip in TIPS.items():
+            self.tabs.setTabToolTip(self.tabs.addTab(title), tip + ". Ctrl+C copies it.")
         self.tabs.setAccessibleName("Tables")
         self.tabs.setFixedHeight(28)
         self.tabs.currentChanged.connect(self._show)
-        tools = [table.tools for table in self._tables.values() if table.tools]
-        top = stack(self.tabs, "stretch", *tools, across=True, margins=(0, 0, 6, 0))
-        self.setLayout(stack(top, self._pages, spacing=2, margins=(4, 3, 3, 3)))
+        self._top, self._made = stack(self.tabs, "stretch", across=True, margins=(0, 0, 6, 0)), list[Table]()
+        self.setLayout(stack(self._top, self._pages, spacing=2, margins=(4, 3, 3, 3)))
+        self.steps = self._added(Steps(player))
         self._show(0)
 
-    def show_table(self, title: str) -> None:
-        self.tabs.setCurrentIndex(list(self._tables).index(title))
+    @cached_property
+    def points(self) -> Points:
+        return self._added(Points(self._store))
 
-    def _show(self, chosen: int) -> None:
-        self._pages.setCurrentIndex(chosen)
-        for place, table in enumerate(self._tables.values()):
+    @cached_property
+    def results(self) -> Results:
+        return self._added(Results(self._store))
+
+    @cached_property
+    def compare(self) -> Compare:
+        return self._added(Compare(self._store))
+
+    def show_table(self, title: str) -> None:
+        self.tabs.setCurrentIndex(list(TIPS).index(title))
+
+    def _added(self, table: Kind) -> Kind:
+        self._made.append(table)
+        self._pages.addWidget(table)
+        if table.tools:
+            self._top.addWidget(table.tools)
+            table.tools.hide()
+        return table
+
+    def _show(self, place: int) -> None:
+        chosen = getattr(self, list(TIPS)[place].lower())
+        self._pages.setCurrentWidget(chosen)
+        for table in self._made:
             if table.tools:
-                table.tools.setVisible(place == chosen)
+                table.tools.setVisible(table is chosen)
