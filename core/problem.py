@@ -1,5 +1,6 @@
 """What a rule solves: lifted samples and the side that each belongs to. It knows no class names."""
 
+from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -183,7 +184,8 @@ class Problem:
         """Whether some weights satisfy every constraint, with the proof."""
         from .separability import examine
 
-        return examine(self)
+        self.lifted(False)  # for the copy to share
+        return examine(copy(self))  # a cycle would keep the samples in memory until the collector came
 
     @cached_property
     def signs(self) -> Array | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from threading import Lock
+from weakref import ref
 
 import numpy as np
 
@@ -52,6 +53,7 @@ class Training:
     def __init__(self, document: Document) -> None:
         self.document, self.scheme = document, document.scheme
         self._turn = Lock()
+        self._answer: ref[Frame] | None = None
         self._tallies: dict[object, Tally] = {}
         solver, pocket = document.in_force.algorithm.solver, document.in_force.pocket
         self.runs = [
@@ -103,10 +105,12 @@ class Training:
         at_end = step is None or step >= self.steps
         return self.answer if at_end and self.finished else self.at(self.steps if step is None else step)
 
-    @cached_property
+    @property
     def answer(self) -> "Frame":
         """Once training has finished, the last frame, with the pocket's weights if it is in use."""
-        return Frame(self, self.steps, ended=True)
+        frame = (self._answer and self._answer()) or Frame(self, self.steps, ended=True)
+        self._answer = ref(frame)  # a cycle would keep the samples in memory until the collector came
+        return frame
 
     def next_update(self, step: int) -> int:
         """The first later step at which some run updates, or else the last step."""

@@ -1,12 +1,14 @@
+import gc
 import json
 import subprocess
 import sys
+import weakref
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import pytest
-from samples import XOR, B
+from samples import METHODS, XOR, B, blobs
 
 import linsep
 from linsep.core.examples import example_path
@@ -96,3 +98,17 @@ def test_a_hand_sized_run_loads_neither_qt_nor_numba():
 def test_with_no_display_main_says_so():
     ended = python(ROOT / "main.py", LANG="C.UTF-8")
     assert ended.returncode == 2 and "no display" in ended.stderr and ended.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(("rule", "method"), METHODS)
+def test_a_result_that_is_dropped_frees_its_samples_at_once(rule, method):
+    result = linsep.train(*blobs(60, spread=0.3 if rule == "max-margin" else 3), rule=rule, method=method)
+    result.to_dict()
+    problem = weakref.ref(result.frame.training.runs[0].problem)
+    assert problem().evidence
+    gc.disable()
+    try:
+        del result
+        assert problem() is None
+    finally:
+        gc.enable()

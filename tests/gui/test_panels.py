@@ -1,10 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QSlider, QWidget
-from samples import THREE, XOR, B
+from samples import THREE, XOR, B, blobs
 from user import LEFT, row_of
 
 
@@ -194,3 +195,42 @@ def test_a_click_selects_a_short_value_and_a_typed_point_is_brought_into_view(us
     user.tab("Points")
     user.type(user.window.tables.points.adder, "(20, 30)")
     assert user.canvas.shows_all and user.points[-1] == [20, 30]
+
+
+def test_a_long_working_is_set_in_sight_first_and_then_whole(open_window):
+    user = open_window(*blobs(40, spread=3), max_steps=20)
+    user.settle()
+    sheet = user.window.this_step.sheet
+    user.do("reset")
+    user.settle()
+    user.window.player.move(1)
+    in_sight = list(sheet._lines)
+    assert in_sight[-1][1] > sheet.parentWidget().height()
+    user.settle()
+    assert len(sheet._lines) > len(in_sight) and sheet._lines[: len(in_sight)] == in_sight
+    assert sheet.height() > sheet._lines[-1][1]
+
+
+def test_the_panels_catch_up_with_a_drag_that_rests(open_window):
+    user = open_window(*B, rule="mse")
+    field, plot = user.window.controls.discriminants.fields[0], user.window.side.view.plot
+    formula, picture = field.text(), plot.grab().toImage()
+    user.drag((1, 2), (1, 1), release=False)
+    user.settle()
+    assert field.text() != formula and plot.grab().toImage() != picture
+    assert plot.subject.weights.tolist() == user.store.classifier.floats.tolist()
+    user.keys("Esc")
+    assert field.text() == formula
+
+
+def test_the_working_offers_the_choice_of_numbers(open_window):
+    user = open_window(*B, rule="mse")
+    menu = user.context_menu(user.window.this_step.sheet, QPoint(20, 20))
+    assert user.window.commands.named["numbers_decimals"] in menu.actions()[-1].menu().actions()
+    menu.close()
+
+
+def test_a_long_run_offers_to_list_only_its_updates(open_window):
+    user = open_window(*blobs(40, spread=3), method="single", max_steps=200)
+    user.press("Updates only")
+    assert user.window.tables.steps.grid.rows.count == user.store.frame.states[0].updates
