@@ -100,10 +100,8 @@ class Canvas(Picture):
             caption.paint(painter, store.theme)
 
     def _set_captions(self, view: Viewport) -> list[lettering.Caption]:
-        captions, top = (
-            [],
-            26.0 if any(name.width > 36 for name in self.axis_names(view)[1:]) else 8.0,
-        )  # under a long name
+        captions, under_a_name = [], any(name.width > 36 for name in self.axis_names(view)[1:])
+        top = 26.0 if under_a_name else 8.0
         for words in self.captions(view.printed):
             captions.append(lettering.Caption.of(view, words, top, min(view.width - 90, 620), self.store.style))
             top = captions[-1].rect.bottom() + 4
@@ -122,11 +120,9 @@ class Canvas(Picture):
         taken = self._draw_training(painter, view, store.frame) if store.frame else NOWHERE
         if regions:
             self._draw_boundaries(painter, view, regions, np.vstack([taken, *map(lettering.within, plates)]))
-        names, buried = (
-            self.axis_names(view),
-            not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2,
-        )
-        if buried:
+        names = self.axis_names(view)
+        buried = not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2
+        if names and buried:
             self._numbers.paint(
                 painter, view, lambda own: draw_grid(own, store.theme, view, names, True), store.theme, names[0].width
             )

@@ -69,19 +69,21 @@ class Picture(Plot):
         return weights, id(classifier.scheme), classifier.terms, self.store.plane, view
 
     def axis_names(self, view: Viewport) -> list[typeset.Box]:
+        """A thumbnail, whose points reach its rims, has no axes."""
+        if view.height < 140:
+            return []
         features, axes = self.store.document.data.features, self.store.plane.axes
         names = [Name(features[axis]).shortened for axis in axes] or ["r, along w", "across w"]
         rooms = view.width * 2 // 3, max(view.width - 40, 24)
-        if view.height < 140:  # the points reach the rims, and only the corners are free
-            rooms = (max(view.width // 4, 24),) * 2
         return [typeset.fitted(name, Pen(12, "quiet", True), room) for name, room in zip(names, rooms, strict=False)]
 
     def draw_ground(self, painter: QPainter, view: Viewport, regions: Regions | None) -> None:
         theme, names = self.store.theme, self.axis_names(view)
         if regions:
             regions.fill(painter, theme, self.store.document.data)
-        grid = partial(draw_grid, theme=theme, view=view, names=names)
-        self._grid.paint(painter, view, grid, theme, len(names), names[0].width)
+        if names:
+            grid = partial(draw_grid, theme=theme, view=view, names=names)
+            self._grid.paint(painter, view, grid, theme, len(names), names[0].width)
 
     def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:
         theme, data, scatter = self.store.theme, self.store.document.data, self.scatter(view)

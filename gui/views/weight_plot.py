@@ -29,6 +29,7 @@ from .space import Space
 from .viewport import Viewport
 
 MOST_LINES = 40
+_DIAGONALS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
 class WeightPlot(Space):
@@ -95,7 +96,7 @@ class WeightPlot(Space):
         subject, theme = self.subject, self.store.theme
         if not subject:
             return
-        a, path = subject.weights.ravel(), () if self.path is None else self.path
+        a, path = subject.weights.ravel(), NOWHERE if self.path is None else self.path
         shown = self.store.revision, subject.problem, a.tobytes(), len(path), self.solid and self.camera, self._reach
         self._still.paint(painter, view, partial(self._draw_still, view, subject), *shown, *self.axes)
         for constraint in self._lit(subject):
@@ -112,19 +113,21 @@ class WeightPlot(Space):
         elif self._misses:
             words = ("This slice misses the solution region.",)
             lettering.Caption.of(view, words, 6, view.width - 20, self.store.style).paint(painter, theme)
-        at, side = self._pixels(view, a), -11
+        at = self._pixels(view, a)
         if subject.before is not None:
-            ink.arrow(painter, start := self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
-            side = 11 if (start < at).all() else -11  # away from the arrow
+            ink.arrow(painter, self._pixels(view, subject.before.ravel()), at, theme.accent, 2)
         ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 2))
-        lettering.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + side)
+        earlier = path[:-4:-1] if subject.before is None else [subject.before.ravel()]
+        last = next((weights for weights in earlier if (weights != a).any()), a)
+        side = _DIAGONALS[(_DIAGONALS @ (at - self._pixels(view, last))).argmax()]  # away from whence it came
+        lettering.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + 11 * side)
 
     def _draw_still(self, view: Viewport, subject: Subject, painter: QPainter) -> None:
         theme, pixels = self.store.theme, partial(self._pixels, view)
         painter.fillRect(view.rect, theme.card)
         if self.solid:
             self._draw_cone(painter, view, subject)
-        regions = [] if self.solid else self._draw_slice(painter, view, subject)
+        regions, marks = ([], NOWHERE) if self.solid else self._draw_slice(painter, view, subject)
         if (shortest := self._shortest()) is not None and (self.solid or len(shortest) == 2):
             origin = pixels(0 * shortest)
             ink.stroke(painter, np.array([origin, pixels(shortest)]), theme.good, 1, dashed=True)
@@ -141,7 +144,7 @@ class WeightPlot(Space):
             painter.setPen(QPen(QColor(theme.quiet), 3.6, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(ink.polygon(pixels(self.path[: 30 * (len(self.path) <= 30)])))
         if any(len(corners) for corners in regions):
-            self._name_region(painter, view, subject, regions)
+            self._name_region(painter, view, subject, regions, marks)
 
     def _lines(self, view: Viewport, subject: Subject, constraints: Array | slice) -> Array:
         """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
@@ -149,8 +152,8 @@ class WeightPlot(Space):
         centre[self.axes] = box.corner + box.size / 2
         return np.column_stack([rows @ centre, rows[:, self.axes] * box.size / 2])
 
-    def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, constraints: Array, lit: bool) -> None:
-        """Each in its class's colour, with the class's marker at one end."""
+    def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, constraints: Array, lit: bool) -> Array:
+        """Each in its class's colour, with the class's marker at one end. Returns the markers' places."""
         theme, data, lines = self.store.theme, subject.data, self._lines(view, subject, constraints).tolist()
         classes = _classes(subject, constraints)
         ink.smooth(painter)
@@ -166,9 +169,10 @@ class WeightPlot(Space):
         marks, labels = Scatter(places, view), labels[has]
         marks.few, marks.radius = False, 5.5 if lit else 3.0
         marks.paint(painter, theme, data.styles, labels, np.zeros(len(labels), bool), np.zeros(len(data.classes), bool))
+        return places
 
-    def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> list[Array]:
-        """Returns the corners of the solution region, and of the one with the margin."""
+    def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> tuple[list[Array], Array]:
+        """Returns the corners of the solution region and of the one with the margin, and the places of the markers."""
         theme, lines = self.store.theme, self._lines(view, subject, slice(None))
         titles = [typeset.formula(self.names[axis], Pen(13, "quiet")) for axis in self.axes]
         self._layer.paint(
@@ -177,28 +181,33 @@ class WeightPlot(Space):
         regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        self._draw_lines(painter, view, subject, self._some, lit=False)
+        marks = self._draw_lines(painter, view, subject, self._some, lit=False)
         name_axes(painter, theme, view, titles)
         known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
         self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
-        return regions
+        return regions, marks
 
-    def _name_region(self, painter: QPainter, view: Viewport, subject: Subject, regions: list[Array]) -> None:
+    def _name_region(
+        self, painter: QPainter, view: Viewport, subject: Subject, regions: list[Array], marks: Array
+    ) -> None:
         """Within it; or, if it is too small or a is in the way, beside it with a line to it."""
         theme, corners = self.store.theme, next(corners for corners in regions[::-1] if len(corners))
         name = typeset.line(["solutions" if corners is regions[0] else "aᵀy ≥ b"], Pen(12, "good", True))
         pixels = view.from_unit((corners + 1) / 2)
-        middle, small = pixels.mean(axis=0), np.ptp(pixels, axis=0).max() < name.width
-        within = np.vstack([middle, (middle + pixels) / 2])[: 0 if small else None]
-        beside = middle + np.array([(30, -40), (-30, 40), (-30, -40), (30, 40)])
-        places = np.clip(np.vstack([within, beside]), (38 + name.width / 2, 46), (view.width - 34, view.height - 28))
+        middle, sides = pixels.mean(axis=0), np.roll(pixels, 1, axis=0) - pixels
+        within = np.vstack([middle, (middle + pixels) / 2, (middle + pixels + sides / 2) / 2])
+        beside = middle + _DIAGONALS * (name.width / 2 + 12, 40)
+        small = np.ptp(pixels, axis=0).max() < name.width
+        places = np.vstack([within[: 0 if small else None], beside])
+        places = np.clip(places, (38 + name.width / 2, 32), (view.width - 24 - name.width / 2, view.height - 28))
         a = self._pixels(view, subject.weights.ravel())
-        around_a = a + np.array([(-16, -14), (-16, 6), (6, -14), (6, 6)]).repeat(4, axis=0)  # worse than the path
-        at = lettering.clearest(view, name, places, np.vstack([around_a, self._course(view)]))
-        if (places[: len(within)] == at).all(axis=1).any():
+        around_a = a + (12 * _DIAGONALS).repeat(4, axis=0)  # worse than the path
+        at = lettering.clearest(view, name, places, np.vstack([around_a, marks, self._course(view)]))
+        turns = sides[:, 0] * (at - pixels)[:, 1] - sides[:, 1] * (at - pixels)[:, 0]
+        if not small and ((turns >= 0).all() or (turns <= 0).all()):
             (lettering.write if len(self._rows) <= 12 else lettering.tag)(painter, theme, name, at)
         else:
-            ink.stroke(painter, np.array([middle, at]), theme.good)
+            ink.stroke(painter, np.array([within[np.hypot(*(within - at).T).argmin()], at]), theme.good)
             lettering.tag(painter, theme, name, at)
 
     def _draw_cone(self, painter: QPainter, view: Viewport, subject: Subject) -> None:
