@@ -19,8 +19,9 @@ from . import brush, comparison, evidence, gestures, handles, ink, lettering, ov
 from .axes import draw_grid, name_axes
 from .handles import Handles
 from .layer import Layer
+from .legend import legend
 from .lettering import NOWHERE
-from .names import Names, legend
+from .names import Names, number_rows
 from .picture import Picture
 from .plot import Gesture
 from .points import SELECTION, Scatter, halo
@@ -120,6 +121,8 @@ class Canvas(Picture):
         taken = self._draw_training(painter, view, store.frame) if store.frame else NOWHERE
         if regions:
             self._draw_boundaries(painter, view, regions, np.vstack([taken, *map(lettering.within, plates)]))
+        else:
+            number_rows(painter, store.theme, scatter, [])
         names = self.axis_names(view)
         buried = not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2
         if names and buried:
@@ -155,7 +158,7 @@ class Canvas(Picture):
     def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions, taken: Array) -> None:
         """With all that goes with them, and last the names, which keep off the rest."""
         store, theme, scatter = self.store, self.store.theme, self.scatter(view)
-        by_hand, marks = store.document.is_by_hand and not view.printed, [taken, scatter.number_places]
+        by_hand, marks = store.document.is_by_hand and not view.printed, [taken]
         for name, (_, draw) in overlays.OVERLAYS.items():
             if draw and name in store.overlays:
                 marks.append(draw(painter, store, regions))
@@ -170,6 +173,7 @@ class Canvas(Picture):
             marks.append(grips.paint(painter, theme, view, by_hand and straight, turns))
         if not view.printed and (undecided := regions.classifier.scheme.undecided):
             marks.append(legend(painter, theme, view, undecided, np.vstack([scatter.outposts, taken])))
+        marks.append(number_rows(painter, theme, scatter, regions.strong_lines(store.surface)))
         Names(painter, theme, store.document.data, regions, store.surface).write(scatter, np.vstack(marks))
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:

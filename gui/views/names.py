@@ -1,12 +1,12 @@
-"""The names of regions and boundaries, clear of each other, of the lines and of the points."""
+"""The names of regions, boundaries and rows, clear of each other, of the lines and of the points."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter
 
 from ...core.data import Dataset
 from ...core.explain.blocks import Name, Part
@@ -15,15 +15,16 @@ from ...core.numbers import Array
 from ...core.schemes import TwoClass
 from ...core.schemes.base import UNDECIDED, Surface
 from .. import typeset
-from ..theme import Theme, blank
+from ..theme import Theme
 from ..typeset import Pen
-from . import ink, lettering, patterns
+from . import ink, lettering
 from .lettering import NOWHERE
 from .points import Scatter, touched
 from .regions import MOST_LABELLED, Regions
 from .viewport import Viewport
 
 CLEAR, TOUCHING = 26, 9  # pixels around a symbol's middle: all the room that it wants, and the least
+MOST_NUMBERED = 30  # rows in view
 NARROW = 320  # pixels, of a view whose names are small
 _TRIED = np.array([0.5, 0.38, 0.62, 0.26, 0.74, 0.14, 0.86, 0.06, 0.94])  # shares of a boundary's length
 _STARTS_AND_ENDS = slice(-1), slice(1, None)
@@ -47,7 +48,7 @@ class Names:
             for surface, line in longest.items()
             if len(longest) <= MOST_LABELLED or (surface.plus == self.chosen and surface.minus is None)
         ]
-        strong = [line for surface, line in regions.boundaries if named and regions.is_strong(surface, self.chosen)]
+        strong = regions.strong_lines(self.chosen)
         points, taken = _complex(np.vstack([scatter.outposts, marks])), [marks]
         for surface, line in named:
             taken.append(self._name_boundary(surface, line, points, [other for other in strong if other is not line]))
@@ -68,7 +69,7 @@ class Names:
         options = []
         for reach in (34, -24):  # with no room beyond the arrow, the symbol goes behind it
             places = feet + reach * normals
-            to_rim = np.minimum.reduce([places.real, places.imag, view.width - places.real, view.height - places.imag])
+            to_rim = _to_rim(places, view)
             to_points = _nearest((feet + 0.85 * reach * normals)[:, None] - points)
             room = np.minimum.reduce([to_rim - 6, to_points - 8, _to_lines(places, others) - symbol.width / 2 + 7])
             best = int(room.clip(max=CLEAR).argmax())
@@ -132,6 +133,24 @@ def _forms(name: str, sign: str, tone: str) -> list[typeset.Box]:
     return [typeset.line(parts, Pen(size, tone, True), in_math=False).merged() for parts, size in forms]
 
 
+def number_rows(painter: QPainter, theme: Theme, scatter: Scatter, lines: list[Array]) -> Array:
+    """Each on the first side of its point that is free, outside any ring. Returns the places that they take."""
+    if not 0 < len(scatter.rows) <= MOST_NUMBERED:
+        return NOWHERE
+    numbers, view = dict[complex, list[str]](), scatter.view  # rows at one place share a label
+    for row, point in zip(scatter.rows.tolist(), _complex(scatter.pixels.round()).tolist(), strict=True):
+        numbers.setdefault(point, []).append(str(row + 1))
+    boxes = [typeset.word(", ".join(rows[:4]) + "…" * (len(rows) > 4), lettering.QUIET) for rows in numbers.values()]
+    points, halves = np.array(list(numbers)), np.array([[box.width / 2] for box in boxes])
+    places = (points[:, None] + (11 + halves) * (1, -1, 1, -1) + (-13j, -13j, 13j, 13j)).ravel()
+    room = np.minimum.reduce([_to_rim(places, view), _to_lines(places, lines), _nearest(places[:, None] - points) - 4])
+    sides = (room.reshape(-1, 4) - halves).clip(max=5).argmax(axis=1)
+    chosen = places.reshape(-1, 4)[np.arange(len(sides)), sides].view(float).reshape(-1, 2)
+    for box, at in zip(boxes, chosen.tolist(), strict=True):
+        lettering.write(painter, theme, box, at)
+    return chosen
+
+
 # Places are complex numbers here, as numpy is slow along an axis of two.
 
 
@@ -143,31 +162,13 @@ def _nearest(gaps: Array) -> Array:
     return np.sqrt((gaps.real**2 + gaps.imag**2).min(axis=1, initial=np.inf))
 
 
+def _to_rim(places: Array, view: Viewport) -> Array:
+    return np.minimum.reduce([places.real, places.imag, view.width - places.real, view.height - places.imag])
+
+
 def _to_lines(places: Array, lines: list[Array]) -> Array:
     """From each place to the nearest of some polylines."""
+    lines = [line[:: len(line) // 40 + 1] for line in lines]  # near enough, for a curve
     starts, ends = (_complex(np.concatenate([NOWHERE, *(line[part] for line in lines)])) for part in _STARTS_AND_ENDS)
     gaps, along = places[:, None] - starts, ends - starts + 1e-9
     return _nearest(gaps - (gaps / along).real.clip(0, 1) * along)
-
-
-def legend(painter: QPainter, theme: Theme, view: Viewport, verdicts: tuple[int, ...], obstacles: Array) -> Array:
-    """In the corner where it covers the fewest obstacles. Returns the places that it takes."""
-    words = [typeset.word(UNDECIDED[verdict], Pen(11)) for verdict in verdicts]
-    outline = typeset.Box(sum(word.width + 30 for word in words) + 6, 11, 11)
-    right, low = view.width - 8 - outline.width / 2, view.height - 35
-    corners = np.array([(right, low), (right, 48), (40 + outline.width / 2, low)])
-    middle = lettering.clearest(view, outline, corners, obstacles)
-    x, y = round(middle[0] - outline.width / 2), round(middle[1])
-    lettering.plate(painter, theme, QRectF(x, y - 11, outline.width, 22))
-    for verdict, word in zip(verdicts, words, strict=True):
-        painter.drawPixmap(x + 7, y - 7, _swatch(theme, verdict, view.ratio))
-        lettering.write(painter, theme, word, (x + 29, y), 0)
-        x += round(word.width) + 30
-    return np.vstack([lettering.covered(outline, middle + (0, dy)) for dy in (-10, 0, 10)])
-
-
-@cache
-def _swatch(theme: Theme, verdict: int, ratio: float) -> QPixmap:
-    with QPainter(picture := blank(18, 14, ratio)) as painter:
-        patterns.swatch(painter, theme, verdict, np.array([9, 7]))
-    return picture

@@ -85,15 +85,10 @@ class Picture(Plot):
             grid = partial(draw_grid, theme=theme, view=view, names=names)
             self._grid.paint(painter, view, grid, theme, len(names), names[0].width)
 
-    def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None, numbered: bool = True) -> None:
+    def draw_points(self, painter: QPainter, view: Viewport, regions: Regions | None) -> None:
         theme, data, scatter = self.store.theme, self.store.document.data, self.scatter(view)
         grey = np.zeros(len(data.classes), bool)
         if regions:
             grey = places(regions.classifier.scheme.groups, len(data.classes)) == LEFT_OUT
-
-        def draw(own: QPainter) -> None:
-            scatter.paint(own, theme, data.styles, data.labels, data.test, grey)
-            if numbered:
-                scatter.number(own, theme)
-
+        draw = partial(scatter.paint, theme=theme, styles=data.styles, labels=data.labels, hollow=data.test, grey=grey)
         self._points.paint(painter, view, draw, theme, data, scatter, grey.tobytes())

@@ -8,13 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 
 from ...core.numbers import Array
-from .. import typeset
 from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
-from . import ink, lettering
-from .lettering import NOWHERE
+from . import ink
 from .viewport import Viewport
 
-NUMBERED, FEW, CROWD = 30, 50, 5000
+FEW, CROWD = 50, 5000
 SHAPED = 240  # of a crowd
 MOST_DRAWN = 20_000  # as shapes in a drawing, which other programs must open
 RING, SELECTION = -1, -2  # in place of a class's style
@@ -90,20 +88,6 @@ class Scatter:
             chosen = chosen[_some(len(chosen))[::4]]
         if len(chosen):
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
-
-    @cached_property
-    def number_places(self) -> Array:
-        """Where the rows' numbers begin, outside any ring; only while there are few enough to read."""
-        return self.pixels.round() + (11, -13) if len(self.rows) <= NUMBERED else NOWHERE
-
-    def number(self, painter: QPainter, theme: Theme) -> None:
-        """Rows at one place share a label."""
-        places: dict[tuple[float, ...], list[str]] = {}
-        for row, place in zip(self.rows[:NUMBERED].tolist(), self.number_places.tolist(), strict=False):
-            places.setdefault(tuple(place), []).append(str(row + 1))
-        for at, numbers in places.items():
-            words = ", ".join(numbers[:4]) + "…" * (len(numbers) > 4)
-            lettering.write(painter, theme, typeset.word(words, lettering.QUIET), at, 0)
 
     def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
         if self.few or self.view.vector:

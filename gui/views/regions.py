@@ -105,6 +105,9 @@ class Regions:
     def is_strong(self, surface: Surface, chosen: int | None) -> bool:
         return not self._has_faint or surface.plus == chosen
 
+    def strong_lines(self, chosen: int | None) -> list[Array]:
+        return [line for surface, line in self.boundaries if self.is_strong(surface, chosen)]
+
     @cached_property
     def _separating(self) -> list[tuple[Surface, Array]]:
         whole = self.shape.boundaries(whole=True)

@@ -105,7 +105,7 @@ class SchemePicture(Picture):
         self.draw_ground(painter, view, regions)
         if regions:
             regions.stroke_faint(painter, theme)
-        self.draw_points(painter, view, regions, numbered=False)
+        self.draw_points(painter, view, regions)
         if not tally or not regions:
             name_axes(painter, theme, view, self.axis_names(view))
             self.share.clear()

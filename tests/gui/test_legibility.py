@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit
 from samples import blobs
@@ -334,3 +334,12 @@ def test_the_first_screen_has_few_controls(user):
     kinds = QAbstractButton, QComboBox, QLineEdit, QAbstractSlider
     shown = [each for kind in kinds for each in user.window.centralWidget().findChildren(kind) if each.isVisible()]
     assert len([each for each in shown if not isinstance(each.parent(), kinds)]) <= 40
+
+
+def test_the_numbers_of_rows_keep_off_the_boundary_and_the_rim(user, lettering):
+    user.click(QPoint(300, 6))
+    canvas = user.canvas
+    ((_, line),) = Regions(user.store.classifier, user.store.plane, canvas.view).boundaries
+    numbers = [item for item in lettering(canvas) if item[0].isdigit() and item[1].left() > 30 and item[1].top() < 330]
+    assert sorted(words for words, _ in numbers) == list("123456789") and not faults(canvas, numbers)
+    assert not any(under(place, np.linspace(*line, 500)) for _, place in numbers)
