@@ -88,7 +88,7 @@ class Actions(QObject):
 
     def follow_store(self) -> None:
         store = self.window.store
-        if self._differs("store", store.dragging_points or -1 - store.revision):  # once will do for a whole drag
+        if self._differs("store", None if store.dragging_points else store.revision):  # once will do for a whole drag
             self.refresh()
 
     def refresh(self) -> None:

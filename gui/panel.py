@@ -38,16 +38,13 @@ class Panel(Guarded, QFrame):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._lag = QTimer(self, interval=100, singleShot=True)
-        self._lag.timeout.connect(self.catch_up)
+        self._lag.timeout.connect(self.refresh)
         self.store = store
         self.differs = Memo()
         store.changed.connect(self._refresh_if_shown)
 
     def refresh(self) -> None:
         raise NotImplementedError
-
-    def catch_up(self) -> None:
-        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -57,6 +54,6 @@ class Panel(Guarded, QFrame):
             return
         if not ((self.can_lag and self.store.hurried) or (self.gives_way and self.store.dragging_points)):
             self._lag.stop()
-            self.catch_up()
+            self.refresh()
         elif not self._lag.isActive():
             self._lag.start()

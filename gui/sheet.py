@@ -43,10 +43,8 @@ class Sheet(Guarded, QWidget):
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
         self.blocks, self._style = blocks, self.store.style
-        may_wait = self.wrap_width and not any(
-            isinstance(block, Epsilon) for block in blocks
-        )  # Tab must find its slider
-        self.arrange(self.least_height - self.y() + 40 if may_wait else inf)
+        has_slider = any(isinstance(block, Epsilon) for block in blocks)  # which Tab must find, in sight or not
+        self.arrange(self.least_height - self.y() + 40 if self.wrap_width and not has_slider else inf)
         if QAccessible.isActive():
             self.setAccessibleDescription(self.text())
 

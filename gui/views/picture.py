@@ -47,6 +47,7 @@ class Picture(Plot):
     def regions(self, classifier: Classifier, view: Viewport) -> Regions:
         """Curved ones are coarse until the view is at rest and the fine ones have been worked out."""
         if classifier.terms.linear:
+            self._fine.forget()
             return self.coarse_regions(classifier, view)
         if view.printed:
             return Regions(classifier, self.store.plane, view, fine=True)

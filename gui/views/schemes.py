@@ -54,6 +54,8 @@ class Schemes(Secondary):
         if self.differs("box", store.focus):
             for picture in self.pictures:
                 picture.show_box(store.focus)
+        for picture in self.pictures:
+            picture.redraw()
         if store.document.is_by_hand:
             self.note("The same functions under each scheme, taken in order. Arrows point to the positive side.")
         elif store.frame:

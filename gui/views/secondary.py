@@ -18,11 +18,10 @@ from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
 from ..widgets import stack
-from .plot import Plot
 
 
 class Secondary(Panel):
-    """A picture with a caption under it, and perhaps some controls for the heading."""
+    """A picture with a caption under it, and perhaps some controls for the heading. `refresh` redraws its plots."""
 
     title: ClassVar[str]
     wide: ClassVar[bool] = False  # whether it takes the main place when it is chosen
@@ -36,18 +35,11 @@ class Secondary(Panel):
         self.tools.hide()  # until a heading takes it
         self.tools.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.printed: tuple[Part, ...] = ()
-        self._plots: list[Plot] = []
-
-    def catch_up(self) -> None:
-        self.refresh()
-        for plot in self._plots:
-            plot.redraw()
 
     def arrange(self, body: QWidget | QLayout, *tools: QWidget) -> None:
         layout = stack(body, self.caption, spacing=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self._plots = list(self.findChildren(Plot))
         self.tools.setLayout(stack(*tools, across=True))
 
     def note(self, template: str, *values: object, hint: str = "") -> None:
