@@ -81,10 +81,6 @@ class WeightPlot(Space):
         )
         return best.weights.astype(float).ravel() * (self._margin or 1) if best else None
 
-    def _lit(self, subject: Subject) -> list[int]:
-        rivals = subject.problem.rivals
-        return [] if subject.sample is None else list(range(subject.sample * rivals, (subject.sample + 1) * rivals))
-
     def _pixels(self, view: Viewport, weights: Array) -> Array:
         return self.camera.pixels(weights / self._reach) if self.solid else view.pixels(weights[..., self.axes])
 
@@ -99,14 +95,8 @@ class WeightPlot(Space):
         a, path = subject.weights.ravel(), NOWHERE if self.path is None else self.path
         shown = self.store.revision, subject.problem, a.tobytes(), len(path), self.solid and self.camera, self._reach
         self._still.paint(painter, view, partial(self._draw_still, view, subject), *shown, *self.axes)
-        for constraint in self._lit(subject):
-            if self.solid:
-                plane = np.append(-self._margin, self._rows[constraint] * self._reach)
-                self.camera.pane(
-                    painter, section(plane), subject.colour(self.store, constraint // subject.problem.rivals), 0.16, 0.9
-                )
-            else:
-                self._draw_lines(painter, view, subject, np.array([constraint]), lit=True)
+        if subject.sample is not None:
+            self._light(painter, view, subject, subject.sample)
         if self.solid:
             corners = [self.camera.pixels(each) for faces in self._cones for each, _ in faces]
             self.camera.name_cross(painter, theme, view, self.names, np.vstack([self._course(view), *corners]))
@@ -121,6 +111,19 @@ class WeightPlot(Space):
         last = next((weights for weights in earlier if (weights != a).any()), a)
         side = _DIAGONALS[(_DIAGONALS @ (at - self._pixels(view, last))).argmax()]  # away from whence it came
         lettering.write(painter, theme, typeset.formula("a", Pen(15, "accent", True)), at + 11 * side)
+
+    def _light(self, painter: QPainter, view: Viewport, subject: Subject, sample: int) -> None:
+        """A sample's constraints, one for each rival."""
+        colour, rivals = subject.colour(self.store, sample), subject.problem.rivals
+        constraints = slice(sample * rivals, (sample + 1) * rivals)
+        if self.solid:
+            for row in self._rows[constraints]:
+                self.camera.pane(painter, section(np.append(-self._margin, row * self._reach)), colour, 0.16, 0.9)
+            return
+        lines = self._lines(view, subject, constraints)
+        for b in dict.fromkeys([self._margin, 0.0]):
+            for ends in _ends(view, lines, b)[0]:
+                ink.stroke(painter, ends, colour, 2.5, dashed=bool(b))
 
     def _draw_still(self, view: Viewport, subject: Subject, painter: QPainter) -> None:
         theme, pixels = self.store.theme, partial(self._pixels, view)
@@ -146,28 +149,25 @@ class WeightPlot(Space):
         if any(len(corners) for corners in regions):
             self._name_region(painter, view, subject, regions, marks)
 
-    def _lines(self, view: Viewport, subject: Subject, constraints: Array | slice) -> Array:
+    def _lines(self, view: Viewport, subject: Subject, constraints: slice) -> Array:
         """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
         box, centre, rows = view.box, subject.weights.ravel().copy(), self._rows[constraints]
         centre[self.axes] = box.corner + box.size / 2
         return np.column_stack([rows @ centre, rows[:, self.axes] * box.size / 2])
 
-    def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, constraints: Array, lit: bool) -> Array:
+    def _draw_lines(self, painter: QPainter, view: Viewport, subject: Subject, lines: Array) -> Array:
         """Each in its class's colour, with the class's marker at one end. Returns the markers' places."""
-        theme, data, lines = self.store.theme, subject.data, self._lines(view, subject, constraints).tolist()
-        classes = _classes(subject, constraints)
+        theme, data, classes = self.store.theme, subject.data, _classes(subject, self._some)
         ink.smooth(painter)
-        for b in dict.fromkeys([self._margin * (lit or len(self._rows) <= 12), 0.0]):
-            pairs = [clip((c - b - u - v, 2 * u, 2 * v)) for c, u, v in lines]
-            ends = view.from_unit(np.array([pair for pair in pairs if pair]).reshape(-1, 2, 2))
-            labels = classes[[pair is not None for pair in pairs]]
+        for b in dict.fromkeys([self._margin * (len(self._rows) <= 12), 0.0]):
+            ends, seen = _ends(view, lines[self._some], b)
+            labels = classes[seen]
             for label in set(labels.tolist()):
-                colour = faded(theme.of_class(data.styles[label]), 1 if lit else 0.5)
-                painter.setPen(ink.pen(colour, 2.5 if lit else 1, dashed=bool(b)))
+                painter.setPen(ink.pen(faded(theme.of_class(data.styles[label]), 0.5), dashed=bool(b)))
                 ink.segments(painter, ends[labels == label].reshape(-1, 4))
         places, has = _near_the_rim(ends, view, 30 if subject.weights.size == 2 else 9)  # under "shortest a"
         marks, labels = Scatter(places, view), labels[has]
-        marks.few, marks.radius = False, 5.5 if lit else 3.0
+        marks.few, marks.radius = False, 3.0
         marks.paint(painter, theme, data.styles, labels, np.zeros(len(labels), bool), np.zeros(len(data.classes), bool))
         return places
 
@@ -181,7 +181,7 @@ class WeightPlot(Space):
         regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        marks = self._draw_lines(painter, view, subject, self._some, lit=False)
+        marks = self._draw_lines(painter, view, subject, lines)
         name_axes(painter, theme, view, titles)
         known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
         self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
@@ -245,6 +245,12 @@ class WeightPlot(Space):
                 store.preview(by_hand.set_weights(base, shown, changes))
 
         return Gesture(move, end=store.commit_preview, cancel=store.drop_preview, cursor=Qt.CursorShape.SizeAllCursor)
+
+
+def _ends(view: Viewport, lines: Array, b: float) -> tuple[Array, list[bool]]:
+    """The pixels at which each aᵀy = b leaves the view; and which of them cross it."""
+    pairs = [clip((c - b - u - v, 2 * u, 2 * v)) for c, u, v in lines.tolist()]
+    return view.from_unit(np.array([pair for pair in pairs if pair]).reshape(-1, 2, 2)), list(map(bool, pairs))
 
 
 def _classes(subject: Subject, constraints: Array) -> Array:
