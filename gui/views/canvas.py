@@ -93,7 +93,7 @@ class Canvas(Picture):
         plates = [caption.rect for caption in captions]
         regions = self.regions(store.classifier, view) if store.classifier else None
         self._still.paint(painter, view, partial(self._draw_still, view, regions, plates), *shown, regions, *plates)
-        if frame:
+        if frame and not store.dragging_points:
             self._draw_samples_in_use(painter, view, frame)
         self._draw_hand(painter, view)
         probe.paint(painter, store, view)
