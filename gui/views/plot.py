@@ -126,7 +126,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
 
     def _refine(self) -> None:
         self.at_rest = True
-        self.viewport().update()
+        self.viewport().repaint()  # at once, so that the view is never idle before it has asked for the finer picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.view
