@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
+from .lazy import cached_property
 from .notation import subscript, superscript, typed
 from .numbers import Array
 

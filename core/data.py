@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .errors import InputError, at, quoted, unknown
+from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, in_range, looks_like_number, read_number, read_whole, split_list
 from .progress import stretches

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from .classifier import Classifier
 from .data import Dataset
 from .errors import InputError, at, quoted, unknown
+from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, fractions
 from .schemes import SCHEMES, Scheme

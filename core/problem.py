@@ -3,12 +3,12 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .errors import InputError
+from .lazy import cached_property
 from .linalg import product
 from .numbers import Array, common_denominator, fractions, tidy
 from .terms import Terms

@@ -29,8 +29,8 @@ def give_way() -> None:
 
 def report(share: float | None = None) -> None:
     """With no `share`, only a place at which the work can be cancelled."""
+    give_way()
     if current := watcher.get():
-        give_way()
         if current.cancelled:
             raise Cancelled
         current.share = current.share if share is None else share

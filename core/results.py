@@ -1,7 +1,6 @@
 """The answers of the Python API, and the JSON that the command prints."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from .document import Document
 from .engine.run import Run
 from .errors import InputError
 from .explain.tables import counts
+from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, fractions, read_whole
 from .schemes.base import UNDECIDED

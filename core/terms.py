@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any
@@ -14,6 +14,7 @@ import numpy as np
 from .algebra import Sum, Term
 from .errors import InputError, quoted
 from .expressions import read_term
+from .lazy import cached_property
 from .numbers import Array, fractions, is_exact, split_list
 
 DEGREES = {"linear": 1, "quadratic": 2, "cubic": 3}

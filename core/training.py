@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from threading import Lock
 from weakref import ref
 
@@ -14,6 +14,7 @@ from .engine.descent import Descent
 from .engine.run import Run
 from .engine.solver import Solver, State
 from .errors import InputError, quoted
+from .lazy import cached_property
 from .linalg import product
 from .notation import Style
 from .numbers import Array, is_exact
@@ -84,12 +85,14 @@ class Training:
         return sorted({s.before.step + 1 + k for s in stretches for k in np.flatnonzero(s.trail.updated).tolist()})
 
     def slices(self) -> Iterator[None]:
-        """Take the steps in short slices, each in the run that is farthest behind."""
+        """Take the steps in short slices. The runs keep abreast, so that showing the latest step replays none."""
         while True:
             with self._turn:  # a cancelled worker may still be in its last slice
-                if self.finished:
+                if not (running := [run for run in self.runs if not run.stop]):
                     return
-                min((run for run in self.runs if not run.stop), key=lambda run: run.steps).extend()
+                lead = max(steps := [run.steps for run in running])
+                behind = next((run for run, step in zip(running, steps, strict=True) if step < lead), None)
+                behind.extend(lead) if behind else running[0].extend()
             yield
 
     def finish(self) -> "Training":

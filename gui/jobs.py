@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from math import inf
 from threading import Event, Semaphore, Thread, main_thread
 from time import sleep
@@ -16,7 +16,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.progress import Cancelled, Watcher, give_way, watcher
 
 Result = TypeVar("Result")
-_cores = Semaphore(max((os.cpu_count() or 1) - 1, 2))  # a crowd of workers would leave none for the window
 _modules_set_aside = inf  # never, in another program's process
 
 
@@ -38,16 +37,37 @@ def _set_modules_aside() -> None:
         gc.freeze()
 
 
+class Lane:
+    """Lets only some jobs work at a time, as a crowd of workers would leave no core for the window."""
+
+    def __init__(self, places: int, patience: float) -> None:
+        self._places, self._patience = Semaphore(places), patience
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """A job that waits longer than the lane's patience goes ahead, as the others may be in long slices."""
+        has_place = self._places.acquire(timeout=self._patience)
+        try:
+            yield
+        finally:
+            if has_place:
+                self._places.release()
+
+
+MAIN = Lane(max((os.cpu_count() or 1) - 1, 2), 0.1)
+ASIDE = Lane(max((os.cpu_count() or 1) // 2, 1), 10)  # for the runs that are only shown beside the user's own
+
+
 class Job:
     """Runs a generator to its end, or to the first `yield` after it is cancelled or the program has ended."""
 
-    def __init__(self, slices: Iterator[object]) -> None:
-        self._cancelled, self._future = Event(), Future[None]()
+    def __init__(self, slices: Iterator[object], lane: Lane) -> None:
+        self._cancelled, self._future, self._lane = Event(), Future[None](), lane
         Thread(target=self._work, args=[slices], name="linsep-worker").start()  # in a pool, long runs would bar others
 
     def _work(self, slices: Iterator[object]) -> None:
         try:
-            while not self._cancelled.is_set() and main_thread().is_alive() and self._take_slice(slices):
+            while self._take_slice(slices):
                 sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
                 give_way()
         except Exception as error:
@@ -56,13 +76,8 @@ class Job:
             self._future.set_result(None)
 
     def _take_slice(self, slices: Iterator[object]) -> bool:
-        """A slice that waits too long goes ahead, as the others may be in long ones."""
-        has_core = _cores.acquire(timeout=0.1)
-        try:
-            return next(slices, self) is not self
-        finally:
-            if has_core:
-                _cores.release()
+        with self._lane.turn():
+            return not self._cancelled.is_set() and main_thread().is_alive() and next(slices, self) is not self
 
     def wait(self, seconds: float | None) -> bool:
         """Whether it has ended within that time. Any error that ended it is raised here."""
@@ -81,8 +96,9 @@ class Background(QObject, Generic[Result]):
     ready = Signal()
     _poll = 15  # milliseconds
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, lane: Lane = MAIN) -> None:
         super().__init__(parent)
+        self._lane = lane
         self.result: Result | None = None
         self._job: Job | None = None
         self._waiting: Iterator[object] | None = None
@@ -108,7 +124,7 @@ class Background(QObject, Generic[Result]):
 
     def _check(self) -> None:
         if self._waiting:
-            self._job, self._waiting = Job(self._waiting), None
+            self._job, self._waiting = Job(self._waiting, self._lane), None
         if self._job and not self._job.wait(0):
             self._timer.start(self._poll)
         else:
@@ -121,8 +137,8 @@ class Latest(Background[Result]):
 
     _poll = 4
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, parent: QObject, lane: Lane = MAIN) -> None:
+        super().__init__(parent, lane)
         self._key: object = self
         self._value: Result | None = None
         self._next: Callable[[], Result] | None = None

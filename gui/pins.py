@@ -29,7 +29,7 @@ class Pins(QObject):
             spare.deleteLater()
         del self.trainers[len(self._wanted) :], self._followed[len(self._wanted) :]
         while len(self.trainers) < len(self._wanted):
-            self.trainers.append(Trainer(self, examines=False))
+            self.trainers.append(Trainer(self, aside=True))
             self.trainers[-1].progressed.connect(self._announce)
         for place, (known, pinned) in enumerate(zip(self._followed, self._wanted, strict=False)):
             if known.data is not pinned.data or known.settings != pinned.settings:

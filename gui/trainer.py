@@ -10,24 +10,26 @@ from ..core.document import Document
 from ..core.errors import InputError
 from ..core.separability import Evidence
 from ..core.training import Frame, Training, pose
-from .jobs import Background, Job, Latest, in_one_piece
+from .jobs import ASIDE, MAIN, Background, Job, Latest, in_one_piece
 
 # How long an edit, and one move of a drag, wait for their run before showing a provisional one.
 EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
+FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
 
 class Trainer(QObject):
     progressed = Signal()
 
-    def __init__(self, parent: QObject, examines: bool = True) -> None:
+    def __init__(self, parent: QObject, aside: bool = False) -> None:
+        """A run that is shown `aside`, next to the user's own, waits its turn and is not examined for separability."""
         super().__init__(parent)
         self.training: Training | None = None
         self.refusal = ""  # why there is no training
         self.large = False  # if so, even setting up the run and counting its errors are done in the background
-        self._examines = examines
-        self._setting_up, self._frames = Background[Training | str](self), Latest[Frame](self)
+        self._examines, self._lane = not aside, ASIDE if aside else MAIN
+        self._setting_up, self._frames = Background[Training | str](self, self._lane), Latest[Frame](self, self._lane)
         self._setting_up.ready.connect(self._begin)
         self._frames.ready.connect(self.progressed)
         self._job: Job | None = None
@@ -86,11 +88,12 @@ class Trainer(QObject):
             self._rest.start()
 
     def shown_at(self, step: int | None) -> Frame | None:
-        """The same frame for as long as the step is the same. Of a large run, an earlier one until that is counted."""
+        """The same frame for as long as the step is the same. If that takes long, an earlier one until then."""
         if not self.training:
             return None
         frame = self.training.shown_at(step)
-        return self._frames.of((frame.step, frame.ended), partial(_counted, frame), self.large)
+        far_in = step is not None and step > FAR_IN and len(self.training.runs) > MANY_RUNS
+        return self._frames.of((frame.step, frame.ended), partial(_counted, frame), self.large or far_in)
 
     def pause(self) -> None:
         if self._job:
@@ -102,7 +105,7 @@ class Trainer(QObject):
     def resume(self, seconds: float = 0) -> None:
         if not self.training or self.training.finished or self._job:
             return
-        if not (job := Job(self.training.slices())).wait(seconds):
+        if not (job := Job(self.training.slices(), self._lane)).wait(seconds):
             self._job = job
             self._poll.start()
 

@@ -36,8 +36,8 @@ def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
     os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")  # it swaps sys.stdout under other threads
     import numba
 
-    # numba's cache notices changes only in the file of the entry point, so its name carries those of the others.
-    sweep.__qualname__ = f"sweep_{_register_kernels()}_{_ROOM}"
+    _register_kernels()
+    sweep.__qualname__ = name_of(sweep)
     # No fastmath: compiled and interpreted runs agree bit for bit. Kernels use no heap, so need no counting.
     options = {"nogil": True, "error_model": "numpy", "_nrt": False}
     try:
@@ -48,9 +48,21 @@ def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
     return compiled
 
 
+def name_of(sweep: Sweep) -> str:
+    """numba's cache notices changes only in the entry point's file, so the name carries those of the kernels.
+
+    Each sweep has its own: two processes that cache namesakes at the same moment can swap their code for good.
+    """
+    made_of = inspect.getclosurevars(sweep).nonlocals.values()
+    parts = [f"{part.__module__}.{part.__name__}" if callable(part) else part for part in made_of]
+    files = sorted({inspect.getfile(function) for function in [*KERNELS, load]})
+    sources = [Path(file).read_bytes() for file in files]
+    return f"sweep_{hashlib.sha256(repr([parts, sources, _ROOM]).encode()).hexdigest()[:16]}"
+
+
 @cache
-def _register_kernels() -> str:
-    """Let compiled code call the kernels; returns a digest of their sources."""
+def _register_kernels() -> None:
+    """Let compiled code call the kernels."""
     from numba.extending import register_jitable
 
     for function in KERNELS:
@@ -58,8 +70,6 @@ def _register_kernels() -> str:
         inline = "always" if function in OVER_WEIGHTS else "never"
         register_jitable(inline=inline, forceinline=True, error_model="numpy", _nrt=False)(function)
     _put_on_the_stack()
-    files = sorted({inspect.getfile(function) for function in [*KERNELS, load]})
-    return hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()[:12]
 
 
 def _put_on_the_stack() -> None:

@@ -3,12 +3,13 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from time import perf_counter
 from typing import Any, ClassVar
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..notation import Style
 from ..numbers import Array, Number, is_exact
 from ..problem import Problem

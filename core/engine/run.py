@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..numbers import Array
 from ..problem import Problem
 from .solver import NEVER, Solver, State, Step, Stop
@@ -147,7 +147,7 @@ class Run:
 
     # Growing
 
-    def extend(self) -> None:
+    def extend(self, at_most_to: int = NEVER) -> None:
         """Take the next slice of steps, which lasts about a millisecond unless one step is longer."""
         head = self.head
         stride = head.solver.stride()
@@ -155,7 +155,7 @@ class Run:
             return
         if self._judge:
             stride = min(stride, max(500_000 // (len(self.problem) * len(head.a)), 1))
-        until = min(head.step + stride, self.limit, self._next_review)
+        until = min(head.step + stride, self.limit, self._next_review, at_most_to)
         trail = head.solver.new_trail(head, until - head.step) if self._judge else None
         state = head.solver.advance(head, until, NEVER, self._watch, trail)
         if trail:

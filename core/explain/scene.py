@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..engine.descent import Descent
 from ..engine.solver import Step
+from ..lazy import cached_property
 from ..linalg import product
 from ..notation import listed
 from ..numbers import Array, Number, fractions

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from ..data import Dataset
 from ..engine.descent import Descent
 from ..engine.run import Run
 from ..engine.solver import State
+from ..lazy import cached_property
 from ..notation import listed, shown_name, typed
 from ..numbers import Array, exact, fractions
 from ..schemes.base import LEFT_OUT, UNDECIDED, Scheme

@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..numbers import Array
 
 END = "\0"  # between the cells of a stretch of text

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import filterfalse
 
 import numpy as np
 
 from ..data import MOST_CLASSES, Dataset
 from ..errors import InputError, listed_names, quoted
+from ..lazy import cached_property
 from ..notation import counted, listed
 from ..numbers import Array, in_range, looks_like_number, read_number
 from ..progress import report

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import floor, log10
 
 import numpy as np
 
 from ..algebra import ONE, Term
+from ..lazy import cached_property
 from ..numbers import Array, Number, fractions
 from ..terms import Terms
 

@@ -1,11 +1,11 @@
 """A quadratic discriminant, g = xᵀWx + wᵀx + w₀, and the kind of surface that it has."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..linalg import LeastSquares, product
 from ..numbers import Array, Number, is_exact
 from ..terms import Terms

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from ..classifier import Classifier
+from ..lazy import cached_property
 from ..numbers import Array
 from ..schemes.base import AMBIGUOUS, Surface
 from .convex import area

@@ -5,7 +5,6 @@ The linear machine works on Kesler's rows, whose aᵀy is g_c − gⱼ and whose
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from ..engine.descent import Descent
 from ..engine.solver import Solver, State, Step, Stop
 from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, strongest_rival
 from ..explain.relaxation import NewtonStep, explain_batch, explain_newton, explain_single
+from ..lazy import cached_property
 from ..linalg import LeastSquares
 from ..numbers import Array
 from ..problem import Problem

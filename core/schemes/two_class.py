@@ -1,11 +1,11 @@
 """One discriminant: the positive class where g > 0, the negative where g < 0."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import InputError, quoted
+from ..lazy import cached_property
 from ..numbers import Array
 from .base import BOUNDARY, Contest, Group, Scheme, Surface
 

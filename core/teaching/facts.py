@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ..document import Document
 from ..geometry.hyperplane import Hyperplane
 from ..geometry.quadric import Quadric
+from ..lazy import cached_property
 from ..linalg import LeastSquares
 from ..numbers import Array, fractions
 from ..schemes.base import UNDECIDED

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from ..explain.blocks import Name, Part, Text, parts
 from ..formats import files
 from ..formats.experiment import Opened
 from ..kinds import as_text
+from ..lazy import cached_property
 from ..numbers import Array, read_number, read_numbers, read_whole
 from ..settings import SETTINGS
 from . import comparison

@@ -1,11 +1,11 @@
 """The tables under the canvas."""
 
-from functools import cached_property
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
+from ...core.lazy import cached_property
 from ..player import Player
 from ..widgets import stack, with_role
 from .compare import Compare

@@ -13,7 +13,7 @@ from ...core.numbers import Array
 from ...core.teaching import comparison
 from ...core.teaching.comparison import Curve
 from .. import typeset
-from ..jobs import Background
+from ..jobs import ASIDE, Background
 from ..pins import LETTERS
 from ..store import Store
 from ..theme import Theme, faded
@@ -90,7 +90,7 @@ class Comparison(Secondary):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.chart, self._tracing = Race(store), Background[list[Curve]](self)
+        self.chart, self._tracing = Race(store), Background[list[Curve]](self, ASIDE)
         self._tracing.ready.connect(self.refresh)
         self.arrange(self.chart, *pin_buttons(store, "Pin", "All rules"))
 

@@ -1,6 +1,5 @@
 """A classifier's regions and boundaries."""
 
-from functools import cached_property
 from math import ceil, sqrt
 
 import numpy as np
@@ -12,6 +11,7 @@ from ...core.geometry.curved import Field
 from ...core.geometry.plane import Plane
 from ...core.geometry.separating import separating
 from ...core.geometry.straight import SQUARE, Arrangement
+from ...core.lazy import cached_property
 from ...core.numbers import Array
 from ...core.schemes.base import AMBIGUOUS, Surface
 from ..theme import Theme, blank, mix
@@ -113,11 +113,15 @@ class Regions:
         whole = self.shape.boundaries(whole=True)
         return [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
 
-    def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int | None = None) -> None:
-        crowded = len(self.classifier.scheme.surfaces) > MOST_LABELLED
-        for surface, line in self.boundaries:
-            if not crowded or surface.plus == chosen:
-                ink.stroke(painter, line, theme.quiet, 1, dashed=True)
+    def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> None:
+        """Of many, only the `chosen` one, and then the others need not be worked out."""
+        if self._has_faint:
+            lines = [self.view.from_unit(line) for line in self.shape.level(chosen, 0)]
+        else:
+            few = len(self.classifier.scheme.surfaces) <= MOST_LABELLED
+            lines = [line for surface, line in self.boundaries if few or surface.plus == chosen]
+        for line in lines:
+            ink.stroke(painter, line, theme.quiet, 1, dashed=True)
 
     def colour(self, theme: Theme, data: Dataset, verdict: int) -> QColor:
         if verdict < 0:

@@ -76,7 +76,7 @@ class SchemePicture(Picture):
     def __init__(self, store: Store, scheme: str) -> None:
         super().__init__(store, SCHEMES[scheme].label)
         self.setMinimumSize(80, 70)
-        self.scheme, self.trainer = scheme, Trainer(self, examines=False)
+        self.scheme, self.trainer = scheme, Trainer(self, aside=True)
         self.trainer.progressed.connect(self.redraw)
         self._by_hand: Tally | None = None
         self.undecided = 0.0  # its share of the view, when last drawn

@@ -83,6 +83,15 @@ def test_no_step_is_lost_however_fast_they_are_asked_for(open_window, all_large)
     assert QGuiApplication.clipboard().text().splitlines()[6].split("\t")[:2] == row_of(grid, 5)[:2] == ["6", "2"]
 
 
+def test_a_step_far_into_many_runs_arrives_from_the_background(open_window):
+    data, settings = blobs(200, 5, spread=3), {"scheme": "one-vs-one", "method": "single", "max_steps": 2000}
+    (user := open_window(*data, patient=False, **settings)).settle()
+    user.window.player.go_to(1234)
+    assert user.store.trainer.counting and user.store.step == 1234
+    user.settle()
+    assert user.store.classifier.floats.tolist() == linsep.train(*data, **settings).at(1234).weights.tolist()
+
+
 def test_a_refusal_arrives_from_the_background(open_window, all_large):
     all_large()
     user = open_window(*B)

@@ -1,0 +1,48 @@
+"""What lets the window and its workers go on side by side."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+from samples import blobs
+
+from linsep.core.data import Dataset
+from linsep.core.document import Document
+from linsep.core.engine import compiled, sweeps
+from linsep.core.lazy import cached_property
+from linsep.core.rules import mse, perceptron, relaxation
+from linsep.core.training import Training
+
+
+def test_a_value_does_not_wait_for_that_of_another_object():
+    class Lazy:
+        def __init__(self, work):
+            self.work = work
+
+        @cached_property
+        def value(self):
+            return self.work()
+
+    begun, overtaken = Event(), Event()
+    with ThreadPoolExecutor(1) as worker:
+        slow = worker.submit(lambda: Lazy(lambda: begun.set() or overtaken.wait(10)).value)
+        assert begun.wait(10) and Lazy(overtaken.set).value is None
+        assert slow.result()
+
+
+def test_runs_of_unequal_size_keep_abreast():
+    points, labels = blobs(3000, 3, spread=3)
+    labels[:1500] = 3
+    settings = {"scheme": "one-vs-one", "rule": "ho-kashyap", "max_steps": 12}
+    training = Training(Document(Dataset.of(points, labels)).configured(settings))
+    first, *others = (run.head.solver.stride() for run in training.runs)
+    assert first > max(others)
+    reached = [{run.steps for run in training.runs} for _ in training.slices()]
+    assert {first} in reached and {2 * first} in reached
+
+
+def test_no_two_sweeps_share_a_place_in_the_compile_cache():
+    gains = perceptron.two_sided, relaxation.two_sided, mse.shortfall
+    shapes = [(each, joint, width) for each in gains for joint in (False, True) for width in (0, 3, 4)]
+    made = [sweeps.single_sample(*shape) for shape in shapes]
+    made += [sweeps.batch(each, sweeps.no_bend, joint, width) for each, joint, width in shapes]
+    assert len({compiled.name_of(sweep) for sweep in made}) == len(made)
