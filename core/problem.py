@@ -10,7 +10,7 @@ import numpy as np
 from .errors import InputError
 from .lazy import cached_property
 from .linalg import product
-from .numbers import Array, common_denominator, fractions, tidy
+from .numbers import Array, common_denominator, fractions, is_exact, tidy
 from .terms import Terms
 
 if TYPE_CHECKING:
@@ -123,7 +123,10 @@ class Problem:
         return self._exact_samples[sample]
 
     def normalise(self, lifted: Array, samples: Array | slice = slice(None)) -> Array:
-        return lifted if self.signs is None else lifted * self.signs[samples, None]
+        if self.signs is None:
+            return lifted
+        signs = self.signs[samples, None]
+        return np.negative(lifted, out=lifted.copy(), where=signs < 0) if is_exact(lifted) else lifted * signs
 
     def margins(self, exact: bool) -> Array:
         """b, with one entry a sample."""

@@ -165,8 +165,12 @@ class Terms:
             else:
                 constant = one * term.sign * scale ** (self.degree - len(term.factors))
                 factors = [points[:, feature] for feature in term.factors] + [constant] * (constant != 1)
-            np.multiply(factors[0] if factors else one, one if signs is None else signs, out=column)
-            for factor in factors[1:]:
+            first, *others = factors or [one]
+            if signs is None:
+                column[:] = first
+            else:
+                np.multiply(first, signs, out=column)
+            for factor in others:
                 column *= factor
 
     @cached_property

@@ -182,7 +182,7 @@ class Figure:
                 patterns.swatch(painter, LIGHT, number, middle)
             else:
                 colour = {"class": LIGHT.of_class(number).name(), "test": LIGHT.quiet, "ring": LIGHT.bad}[kind]
-                points.draw_marker(
+                points.draw_markers(
                     painter,
                     middle,
                     LIGHT,

@@ -92,8 +92,7 @@ class Scatter:
 
     def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
         if self.few or self.view.vector:
-            for at in pixels:
-                draw_marker(painter, at, theme, style, colour, hollow, self.radius)
+            draw_markers(painter, pixels, theme, style, colour, hollow, self.radius)
             return
         sprite, ratio = _sprite(theme, style, colour, hollow, self.radius, self.view.ratio), self.view.ratio
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
@@ -160,21 +159,27 @@ def halo(painter: QPainter, theme: Theme, pixels: Array, radius: float = 17) -> 
     painter.fillPath(rings, faded(theme.accent, 0.24))
 
 
-def draw_marker(
-    painter: QPainter, at: Array, theme: Theme, style: int, colour: str, hollow: bool, radius: float
+def draw_markers(
+    painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool, radius: float
 ) -> None:
+    """At one place, or at each of several."""
     ink.smooth(painter)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    x, y = at.tolist()
+    places = pixels.reshape(-1, 2).tolist()
     if style == RING:
-        ink.disc(painter, at, 2.4 * radius - 2, None, ink.pen(colour, 1.5 if radius > 3 else 1))
+        painter.setPen(ink.pen(colour, 1.5 if radius > 3 else 1))
+        for x, y in places:
+            painter.drawEllipse(QPointF(x, y), 2.4 * radius - 2, 2.4 * radius - 2)
     elif style == SELECTION:
         painter.setPen(ink.pen(colour, 1.5))
-        painter.drawRoundedRect(QRectF(x - radius - 4, y - radius - 4, 2 * radius + 8, 2 * radius + 8), 3, 3)
+        for x, y in places:
+            painter.drawRoundedRect(QRectF(x - radius - 4, y - radius - 4, 2 * radius + 8, 2 * radius + 8), 3, 3)
     else:
         painter.setPen(ink.pen(colour, 1.6) if hollow else ink.pen(theme.card, 1 if radius > 3 else 0.5))
         painter.setBrush(QColor(theme.card if hollow else colour))
-        painter.drawPath(marker(style, radius - 0.8 if hollow else radius + 0.3).translated(x, y))
+        shape = marker(style, radius - 0.8 if hollow else radius + 0.3)
+        for x, y in places:
+            painter.drawPath(shape.translated(x, y))
 
 
 @lru_cache(maxsize=512)
@@ -182,6 +187,6 @@ def _sprite(theme: Theme, style: int, colour: str, hollow: bool, radius: float, 
     half = round(2 * radius + 3 if style < 0 else STEM * radius + 2 if has_stem(style) else 1.55 * radius + 1)
     sprite = blank(2 * half, 2 * half, ratio)
     with QPainter(sprite) as painter:
-        draw_marker(painter, np.array([half, half]), theme, style, colour, hollow, radius)
+        draw_markers(painter, np.array([half, half]), theme, style, colour, hollow, radius)
     sprite.setDevicePixelRatio(1)
     return sprite
