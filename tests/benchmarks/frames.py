@@ -122,7 +122,7 @@ def playing(view):
     window.show_side(view)
     settle(window)
     window.player.go_to(0)
-    window.store.choose(racing=True)  # as in fast playback, when the text is redrawn eleven times a second
+    window.store.choose(racing=True)  # as in fast playback, when the text is redrawn ten times a second
     side_by_side(
         f"Playing 1,000 points, beside “{VIEWS[view].title}”",
         frame(window.commands.named["next_update"].trigger),
