@@ -90,9 +90,11 @@ class Training:
             with self._turn:  # a cancelled worker may still be in its last slice
                 if not (running := [run for run in self.runs if not run.stop]):
                     return
-                lead = max(steps := [run.steps for run in running])
-                behind = next((run for run, step in zip(running, steps, strict=True) if step < lead), None)
-                behind.extend(lead) if behind else running[0].extend()
+                lead = max(run.steps for run in running)
+                if behind := next((run for run in running if run.steps < lead), None):
+                    behind.extend(at_most_to=lead)
+                else:
+                    running[0].extend()
             yield
 
     def finish(self) -> "Training":
