@@ -101,12 +101,9 @@ class Curve:
     errors: Array
 
 
-def curves(trainings: list[Training]) -> Generator[None, None, list[Curve]]:
-    result = []
-    for training in trainings:
-        steps, errors = np.unique(np.rint(np.geomspace(1, training.steps + 1, 150)).astype(int) - 1).tolist(), []
-        for step in steps:
-            errors.append(training.at(step).tally.training_errors)
-            yield
-        result.append(Curve(np.array([presented(training, step) for step in steps]), np.array(errors)))
-    return result
+def curve(training: Training) -> Generator[None, None, Curve]:
+    steps, errors = np.unique(np.rint(np.geomspace(1, training.steps + 1, 150)).astype(int) - 1).tolist(), []
+    for step in steps:
+        errors.append(training.at(step).tally.training_errors)
+        yield
+    return Curve(np.array([presented(training, step) for step in steps]), np.array(errors))

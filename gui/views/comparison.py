@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 from math import ceil, hypot, log10
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QPushButton
 from ...core.numbers import Array
 from ...core.teaching import comparison
 from ...core.teaching.comparison import Curve
+from ...core.training import Training
 from .. import typeset
 from ..jobs import ASIDE, Background
 from ..pins import LETTERS
@@ -90,7 +92,9 @@ class Comparison(Secondary):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.chart, self._tracing = Race(store), Background[list[Curve]](self, ASIDE)
+        self.chart, self._tracing = Race(store), Background[Curve](self, ASIDE)
+        self._curves = WeakKeyDictionary[Training, Curve]()
+        self._being_traced: Training | None = None
         self._tracing.ready.connect(self.refresh)
         self.arrange(self.chart, *pin_buttons(store, "Pin", "All rules"))
 
@@ -98,16 +102,24 @@ class Comparison(Secondary):
         store = self.store
         trainers = {"now": store.trainer, **dict(zip(LETTERS, store.pins.trainers, strict=False))}
         ended = {name: each.training for name, each in trainers.items() if each.training and each.training.finished}
-        if self.differs("runs", *ended.values()):
-            self._tracing.request(comparison.curves(list(ended.values())), delay=0.1)
-        self.chart.curves = dict(zip(ended, self._tracing.result or (), strict=False))
+        if self._being_traced and self._tracing.result:
+            self._curves[self._being_traced] = self._tracing.result
+        self.chart.curves = {name: self._curves[each] for name, each in ended.items() if each in self._curves}
+        self._trace(next((training for training in ended.values() if training not in self._curves), None))
         self.chart.redraw()
         hint = "The Compare table names the runs." if store.document.pins else "Pin this run, then change a setting."
+        if self._being_traced or any(each.running for each in trainers.values()):
+            hint = f"{len(self.chart.curves)} of {len(trainers)} drawn so far…"
         self.note("Training errors against samples presented.", hint=hint)
 
+    def _trace(self, training: Training | None) -> None:
+        """Only the first curve is delayed, as it is edits to the points that drop them all."""
+        if training is not self._being_traced:
+            self._being_traced = training
+            self._tracing.request(comparison.curve(training) if training else None, 0 if self.chart.curves else 0.1)
+
     def hideEvent(self, event: QHideEvent) -> None:
-        self._tracing.request(None)
-        self.differs("runs", None)
+        self._trace(None)
 
 
 class Race(Plot):

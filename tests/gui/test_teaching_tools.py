@@ -141,6 +141,20 @@ def test_pin_a_run_change_a_setting_and_see_both(open_window):
     assert row_of(grid, 1)[-1].startswith("stale")
 
 
+def test_the_comparison_keeps_its_curves_while_more_are_traced(open_window):
+    user = open_window(*B)
+    user.keys("Ctrl+P")
+    user.settle()
+    view = user.window.side.view
+    own = view.chart.curves["now"]
+    user.press("Compare all rules")
+    user.qtbot.waitUntil(lambda: "drawn so far" in view.caption.text())
+    assert view.chart.curves["now"] is own
+    user.settle()
+    assert len(view.chart.curves) == 11 and view.chart.curves["now"] is own
+    assert "so far" not in view.caption.text()
+
+
 def test_the_outlier_example(open_window):
     user = open_window(example_path("outlier"))
     user.drag((3, 1), (24, 1))
