@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from .progress import Cancelled
+from .text import shortened
 
 
 class InputError(ValueError):
@@ -24,7 +25,7 @@ def at(place: str) -> Iterator[None]:
 def quoted(value: object, most: int = 40) -> str:
     """Users' text, short and on one line, for a message."""
     text = " ".join(str(value).split())
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    return f"“{shortened(text, most)}”"
 
 
 def listed_names(names: Sequence[str]) -> str:

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..core.text import shortened
 from .guard import Guarded
 from .theme import icon
 
@@ -44,7 +45,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 def shortcut_safe(text: str, most: int = 32) -> str:
     """Users' text for a button or a menu, where & would mark a shortcut."""
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+    return shortened(text, most, tail=3).replace("&", "&&")
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:

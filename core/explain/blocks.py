@@ -14,6 +14,7 @@ import numpy as np
 from ..notation import Style, shown_name
 from ..numbers import Array, Number
 from ..terms import Terms
+from ..text import shortened
 
 Tone = Literal["plain", "strong", "quiet", "good", "bad"]
 MOST_SHOWN = 12  # entries of a vector, or rows or columns of a matrix
@@ -30,8 +31,7 @@ class Name:
     @property
     def shortened(self) -> str:
         """On one line, with nothing that cannot be printed."""
-        name = "".join(letter if letter.isprintable() else " " for letter in str(self)[: self.most + 1])
-        return name if len(name) <= self.most else name[: self.most - 1] + "…"
+        return "".join(letter if letter.isprintable() else " " for letter in shortened(str(self), self.most, tail=3))
 
 
 @dataclass(frozen=True)

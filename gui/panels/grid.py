@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...core.formats.spreadsheet import clipboard_text
 from ...core.progress import stretches
+from ...core.text import shortened
 from .. import typeset
 from ..guard import Guarded
 from ..jobs import Latest
@@ -173,4 +174,4 @@ class Grid(Guarded, QTableView):
 
 
 def _fitted(text: str) -> str:
-    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+    return shortened(text, LONGEST)

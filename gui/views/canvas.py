@@ -118,9 +118,10 @@ class Canvas(Picture):
         if not scatter.few:  # or they would hide the boundary
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
-        taken = self._draw_training(painter, view, store.frame) if store.frame else NOWHERE
+        ghost = self._draw_ghost(painter, view, store.frame) if store.frame else []
+        taken = self._draw_evidence(painter, view, store.frame) if store.frame else NOWHERE
         if regions:
-            self._draw_boundaries(painter, view, regions, np.vstack([taken, *map(lettering.within, plates)]))
+            self._draw_boundaries(painter, view, regions, np.vstack([taken, *map(lettering.within, plates)]), ghost)
         else:
             number_rows(painter, store.theme, scatter, [])
         names = self.axis_names(view)
@@ -134,12 +135,17 @@ class Canvas(Picture):
             self.draw_points(painter, view, regions)
             self._draw_marks(painter, scatter)
 
-    def _draw_training(self, painter: QPainter, view: Viewport, frame: Frame) -> Array:
+    def _draw_ghost(self, painter: QPainter, view: Viewport, frame: Frame) -> list[Array]:
+        """The boundary before the last update; returns its lines."""
+        store = self.store
+        only = store.problem if len(frame.states) > MOST_LABELLED else None
+        if store.plane.axes and not store.dragging_points and (earlier := frame.earlier(only)):
+            return self.coarse_regions(earlier, view).stroke_as_ghost(painter, store.theme, store.surface)
+        return []
+
+    def _draw_evidence(self, painter: QPainter, view: Viewport, frame: Frame) -> Array:
         """Returns the places that names should keep off."""
         store, theme, plane = self.store, self.store.theme, self.store.plane
-        only = store.problem if len(frame.states) > MOST_LABELLED else None
-        if plane.axes and not store.dragging_points and (earlier := frame.earlier(only)):
-            self.coarse_regions(earlier, view).stroke_as_ghost(painter, theme, store.surface)
         if store.document.in_force.rule == "max-margin":
             evidence.margin_band(painter, theme, frame, store.problem, plane, view)
         known = store.trainer.evidence or []
@@ -155,7 +161,9 @@ class Canvas(Picture):
             pixels = view.pixels(store.plane.places(store.document.data.points[rows]))
             halo(painter, store.theme, pixels, 17 if len(rows) == 1 else 14)
 
-    def _draw_boundaries(self, painter: QPainter, view: Viewport, regions: Regions, taken: Array) -> None:
+    def _draw_boundaries(
+        self, painter: QPainter, view: Viewport, regions: Regions, taken: Array, ghost: list[Array]
+    ) -> None:
         """With all that goes with them, and last the names, which keep off the rest."""
         store, theme, scatter = self.store, self.store.theme, self.scatter(view)
         by_hand, marks = store.document.is_by_hand and not view.printed, [taken]
@@ -173,7 +181,7 @@ class Canvas(Picture):
             marks.append(grips.paint(painter, theme, view, by_hand and straight, turns))
         if not view.printed and (undecided := regions.classifier.scheme.undecided):
             marks.append(legend(painter, theme, view, undecided, np.vstack([scatter.outposts, taken])))
-        marks.append(number_rows(painter, theme, scatter, regions.strong_lines(store.surface)))
+        marks.append(number_rows(painter, theme, scatter, regions.strong_lines(store.surface) + ghost))
         Names(painter, theme, store.document.data, regions, store.surface).write(scatter, np.vstack(marks))
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:

@@ -113,8 +113,8 @@ class Regions:
         whole = self.shape.boundaries(whole=True)
         return [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
 
-    def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> None:
-        """Of many, only the `chosen` one, and then the others need not be worked out."""
+    def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> list[Array]:
+        """Returns the lines. Of many, only the `chosen` one, and then the others need not be worked out."""
         if self._has_faint:
             lines = [self.view.from_unit(line) for line in self.shape.level(chosen, 0)]
         else:
@@ -122,6 +122,7 @@ class Regions:
             lines = [line for surface, line in self.boundaries if few or surface.plus == chosen]
         for line in lines:
             ink.stroke(painter, line, theme.quiet, 1, dashed=True)
+        return lines
 
     def colour(self, theme: Theme, data: Dataset, verdict: int) -> QColor:
         if verdict < 0:

@@ -1,6 +1,7 @@
 """The picture of weight space: a slice, or a cone in three dimensions."""
 
 from functools import partial
+from math import dist
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -29,6 +30,7 @@ from .space import Space
 from .viewport import Viewport
 
 MOST_LINES = 40
+MARKER_ROOM = 8  # pixels
 _DIAGONALS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
@@ -266,10 +268,19 @@ def _some_lines(subject: Subject, count: int) -> Array:
 
 
 def _near_the_rim(ends: Array, view: Viewport, top: int) -> tuple[Array, Array]:
-    """A place towards each line's upper right end, clear of the axes' numbers and names; and which lines have one."""
+    """A place towards each line's upper right end, clear of the axes' numbers and names; and which lines have one.
+
+    Of lines that end too close together for a marker each, only the first has one.
+    """
     ends = np.where(((ends[:, 0] - ends[:, 1]) @ (1, -1) > 0)[:, None, None], ends, ends[:, ::-1])
     start, along = ends[:, 0], ends[:, 1] - ends[:, 0]
     along[along == 0] = 1e-9
     shares = (np.array([[(44, top)], [(view.width - 9, view.height - 28)]]) - start) / along
     enters, leaves = shares.min(axis=0).max(axis=1), shares.max(axis=0).min(axis=1)
-    return (start + along * enters[:, None])[has := enters <= leaves], has
+    places, has, kept = start + along * enters[:, None], enters <= leaves, list[list[float]]()
+    for line, place in zip(np.flatnonzero(has).tolist(), places[has].tolist(), strict=True):
+        if any(dist(place, other) < MARKER_ROOM for other in kept):
+            has[line] = False
+        else:
+            kept.append(place)
+    return places[has], has

@@ -12,7 +12,7 @@ from samples import blobs
 
 from linsep.core.data import MOST_CLASSES
 from linsep.core.examples import EXAMPLES, example_path
-from linsep.core.explain.blocks import text
+from linsep.core.explain.blocks import Name, text
 from linsep.core.formats import files
 from linsep.core.notation import Style
 from linsep.gui import typeset
@@ -23,6 +23,7 @@ from linsep.gui.theme import LIGHT, blank, marker
 from linsep.gui.views import probe
 from linsep.gui.views.points import Scatter, _sprite, halo
 from linsep.gui.views.regions import Regions
+from linsep.gui.views.weight_plot import _near_the_rim
 
 FEATURES = ["Petal length in centimetres (dried)", "Mean annual rainfall at the nesting site"]
 
@@ -343,3 +344,28 @@ def test_the_numbers_of_rows_keep_off_the_boundary_and_the_rim(user, lettering):
     numbers = [item for item in lettering(canvas) if item[0].isdigit() and item[1].left() > 30 and item[1].top() < 330]
     assert sorted(words for words, _ in numbers) == list("123456789") and not faults(canvas, numbers)
     assert not any(under(place, np.linspace(*line, 500)) for _, place in numbers)
+
+
+def test_row_numbers_keep_off_the_previous_boundary(user, lettering):
+    user.press("Reset")
+    for _ in range(4):
+        user.press("Step")
+    xs = np.linspace(-6, 6, 2000)
+    ghost = user.canvas.view.pixels(np.column_stack([xs, (xs - 1) / 2]))  # 1 − x₁ + 2x₂ = 0, through rows 4 and 7
+    near = user.canvas.view.pixels(np.array([(3.0, 1.0), (-1.0, -1.0)]))
+    boxes = [
+        box
+        for words, box in lettering(user.canvas)
+        if words in ("4", "7") and np.hypot(*(near - box.center().toTuple()).T).min() < 30
+    ]
+    assert len(boxes) == 2 and not any(box.contains(x, y) for box in boxes for x, y in ghost.tolist())
+
+
+def test_shortened_names_can_be_told_apart():
+    assert [Name(f"Long class name {k}", most=8).shortened for k in (5, 12)] == ["Long … 5", "Long …12"]
+
+
+def test_markers_in_weight_space_do_not_pile_up(user):
+    ends = np.array([[(100.0 + k, 0), (100.0 + k, 200)] for k in range(40)])
+    places, has = _near_the_rim(ends, user.canvas.view, 9)
+    assert len(places) == has.sum() == 5 and np.diff(places[:, 0]).min() >= 8
