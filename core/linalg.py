@@ -11,6 +11,7 @@ from .numbers import Array, fractions, is_exact
 from .progress import report
 
 _NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
+_divided = np.frompyfunc(Fraction, 2, 1)
 
 
 def product(left: Array, right: Array) -> Any:
@@ -18,39 +19,29 @@ def product(left: Array, right: Array) -> Any:
     if not is_exact(left):
         return left @ right
     (left, left_scale), (right, right_scale) = _cleared(left), _cleared(right)
-    return (left @ right) * Fraction(1, left_scale * right_scale)
+    return _divided(left @ right, left_scale * right_scale)
 
 
 def _cleared(values: Array) -> tuple[Array, int]:
-    scale = lcm(*(value.denominator for value in values.flat))
-    whole = [value.numerator * (scale // value.denominator) for value in values.flat]
-    return np.array(whole, dtype=object).reshape(values.shape), scale
-
-
-def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
-    """The reduced row echelon form of a matrix of Fractions, and its pivot columns."""
-    rows, pivots = matrix.copy(), list[int]()
-    for column in range(rows.shape[1]):
-        report()
-        top = len(pivots)
-        found = next((row for row in range(top, len(rows)) if rows[row, column]), None)
-        if found is not None:
-            rows[[top, found]] = rows[[found, top]]
-            rows[top] = rows[top] / rows[top, column]
-            for row in np.flatnonzero(rows[:, column]):
-                if row != top:
-                    rows[row] = rows[row] - rows[row, column] * rows[top]
-            pivots.append(column)
-    return rows, pivots
+    """Whole numbers, and by what they must be divided."""
+    ratios = [value.as_integer_ratio() for value in values.flat]
+    scale = lcm(*{bottom for _, bottom in ratios})
+    return np.array([top * (scale // bottom) for top, bottom in ratios], dtype=object).reshape(values.shape), scale
 
 
 def symmetric_pseudoinverse(matrix: Array) -> tuple[Array, int]:
     """The exact pseudoinverse of a positive semidefinite matrix, and its rank."""
-    size = len(matrix)
-    reduced, pivots = row_reduce(np.hstack([matrix, fractions(np.eye(size))]))
-    independent = [column for column in pivots if column < size]
+    (whole, scale), size = _cleared(matrix), len(matrix)
+    rows, independent, last = np.hstack([whole, np.eye(size, dtype=object)]), [], 1
+    for column in range(size):  # Bareiss's elimination, whose divisions leave no remainder
+        report()
+        if pivot := rows[column, column]:  # in such a matrix, a zero here means a dependent column
+            own = rows[column]
+            rows = (rows * pivot - np.outer(rows[:, column], own)) // last
+            rows[column], last = own, pivot
+            independent.append(column)
     if len(independent) == size:
-        return reduced[:, size:], size
+        return _divided(rows[:, size:] * scale, last), size
     if not independent:
         return matrix, 0
     basis = matrix[:, independent]
