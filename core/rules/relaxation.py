@@ -5,6 +5,7 @@ The linear machine works on Kesler's rows, whose aᵀy is g_c − gⱼ and whose
 
 from dataclasses import replace
 from fractions import Fraction
+from math import lcm, log10
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from ..linalg import LeastSquares
 from ..numbers import Array
 from ..problem import Problem
 from .base import Method, Rule, rounded_down
+
+MOST_DIGITS = 1000  # beyond this, one exact step of Newton's can take a minute, and nobody could read it
 
 
 @kernel
@@ -132,6 +135,10 @@ class Newton(Solver):
 
     has_minimum, effort, usual_limit = True, 5, 1000
 
+    @classmethod
+    def best_for(cls, problem: Problem) -> Solver:
+        return cls(problem, problem.hand_sized and _digits_of_a_step(problem) <= MOST_DIGITS)
+
     def step(self, state: State) -> Step:
         members, rows, short = shortfalls(self.problem, state.a, self.exact)
         if not short.any():
@@ -153,6 +160,12 @@ class Newton(Solver):
     @cached_property
     def _tolerance(self) -> Num:
         return self.number((self.settings.tolerance or 0) ** 2)
+
+
+def _digits_of_a_step(problem: Problem) -> float:
+    """About how long the fractions in H† can be. Every ‖y‖² is among the denominators of H."""
+    squares = (problem.lifted(True) ** 2).sum(axis=1)
+    return problem.start.size * log10(lcm(*(square.numerator for square in squares if square)))
 
 
 _KESLER = "\non Kesler’s rows y"

@@ -136,3 +136,10 @@ def test_a_shuffled_pass_presents_every_row_once_and_follows_the_seed():
 
     assert all(sorted(rows(1)[first : first + 4]) == [1, 2, 3, 4] for first in range(0, 40, 4))
     assert rows(1) == rows(1) != rows(2)
+
+
+def test_newton_stays_exact_on_homework_but_not_where_its_fractions_would_have_thousands_of_digits():
+    newton = {"rule": "relaxation", "method": "newton"}
+    assert exact(linsep.train(*B, **newton)) == ["11/3 -4/3 -2/3"]
+    crowded = linsep.train(*blobs(48, 4, spread=1.5), terms="quadratic", **newton)
+    assert not crowded.frame.training.runs[0].step(1).before.solver.exact and crowded.steps > 1
