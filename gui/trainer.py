@@ -15,6 +15,7 @@ from .jobs import ASIDE, MAIN, Background, Job, Latest, in_one_piece
 # How long an edit, and one move of a drag, wait for their run before showing a provisional one.
 EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
+FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
@@ -35,7 +36,8 @@ class Trainer(QObject):
         self._job: Job | None = None
         self._question: Document | None = None
         self._evidence = Background[list[Evidence] | None](self)
-        self._evidence.ready.connect(self.progressed)
+        self._evidence.ready.connect(self._take_evidence)
+        self._has_examined = False  # until then, a slice may have scipy to load
         self._poll = QTimer(self, interval=40)
         self._poll.timeout.connect(self._check)
         self._rest = QTimer(self, interval=round(1000 * REST_SECONDS), singleShot=True)
@@ -80,11 +82,21 @@ class Trainer(QObject):
         question = document.for_separability() if examined else None
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
-        self.resume(max(deadline - perf_counter(), 0))
-        if in_passing and self._job:
-            if self.training and not self.training.steps:  # or the boundary would flicker back to the start
-                self._job.wait(share * 4 * FRAME_SECONDS)
-            self.pause()
+        if not in_passing:
+            self.resume(max(deadline - perf_counter(), 0))
+        elif self.training:
+            self._train_for_a_frame(self.training, deadline, deadline + share * 4 * FRAME_SECONDS)
+
+    def _train_for_a_frame(self, training: Training, deadline: float, last_deadline: float) -> None:
+        """For longer if there is no step yet, as the boundary would flicker back to the start."""
+        small = training.document.work <= FEW_PRODUCTS and training.runs[0].problem.start.size <= FEW_WEIGHTS
+        job = None if small and self._has_examined else Job(training.slices(), self._lane)  # a thread costs 4 ms more
+        for _ in iter(partial(job.wait, 0.0005), True) if job else training.slices():
+            if perf_counter() > (deadline if training.steps else last_deadline):
+                break
+        if job:
+            job.cancel()
+        if not training.finished:
             self._rest.start()
 
     def shown_at(self, step: int | None) -> Frame | None:
@@ -129,6 +141,10 @@ class Trainer(QObject):
     def _ask(self, question: Document | None) -> None:
         self._question = question
         self._evidence.request(_examination(question) if question else None, delay=0.12)
+
+    def _take_evidence(self) -> None:
+        self._has_examined |= self.evidence is not None
+        self.progressed.emit()
 
     def _go_on(self) -> None:
         self.resume()

@@ -35,7 +35,10 @@ def polygon(pixels: Array) -> QPolygonF:
 def stroke(painter: QPainter, pixels: Array, colour: Colour, width: float = 1, dashed: bool = False) -> None:
     smooth(painter)
     painter.setPen(pen(colour, width, dashed))
-    painter.drawPolyline(polygon(pixels))
+    if len(pixels) == 2:  # Qt takes ten times as long over a polyline
+        painter.drawLine(QLineF(*pixels.ravel().tolist()))
+    else:
+        painter.drawPolyline(polygon(pixels))
 
 
 def segments(painter: QPainter, ends: Array) -> None:
