@@ -34,10 +34,14 @@ def main(words: list[str] | None = None) -> int:
     return cli.main(sys.argv[1:] if words is None else words, Graphics())
 
 
-if __name__ == "__main__":
-    # The checkout's folder may have any name, so it is imported as `linsep` by hand.
+def import_package() -> None:
+    """The checkout's folder may have any name, so it is imported as `linsep` by hand."""
     spec = importlib.util.spec_from_file_location("linsep", Path(__file__).resolve().with_name("__init__.py"))
     assert spec and spec.loader
     sys.modules["linsep"] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules["linsep"])
+
+
+if __name__ == "__main__":
+    import_package()
     sys.exit(importlib.import_module("linsep.main").main())

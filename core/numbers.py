@@ -53,6 +53,11 @@ def in_range(values: Array) -> bool:
     return all(size.max() <= LARGEST and (size.min() >= SMALLEST or not size[size < SMALLEST].any()) for size in sizes)
 
 
+def largest_size(values: Array) -> Any:
+    """With no copy of them all, as `abs` would make."""
+    return max(values.max(initial=0), -values.min(initial=0))
+
+
 def looks_like_number(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS)))
 
@@ -142,7 +147,7 @@ def common_denominator(values: Array) -> int | None:
             denominator = math.lcm(denominator, value.denominator)
             if denominator > 10**15:
                 return None
-    return denominator if max(rest.max(initial=0), -rest.min(initial=0)) * denominator <= 10**15 else None
+    return denominator if largest_size(rest) * denominator <= 10**15 else None
 
 
 def common_unit(values: Iterable[Fraction]) -> Fraction:

@@ -13,6 +13,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ..core.engine import compiled
 from ..core.progress import Cancelled, Watcher, give_way, watcher
 
 Result = TypeVar("Result")
@@ -22,7 +23,7 @@ _modules_set_aside = inf  # never, in another program's process
 def keep_responsive() -> None:
     """For a process that is Linsep's own."""
     global _modules_set_aside
-    _modules_set_aside = 0
+    _modules_set_aside, compiled.uses_helper = 0, True
     sys.setswitchinterval(0.0001)  # or each call into Qt may wait 5 ms for a worker to give way
 
 
@@ -66,6 +67,8 @@ class Job:
         Thread(target=self._work, args=[slices], name="linsep-worker").start()  # in a pool, long runs would bar others
 
     def _work(self, slices: Iterator[object]) -> None:
+        if sys.platform == "linux":  # elsewhere it would slow the whole process
+            os.nice(5)  # so that the window gets a core when it wants one
         try:
             while self._take_slice(slices):
                 sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it

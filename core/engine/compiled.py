@@ -3,10 +3,16 @@
 import hashlib
 import inspect
 import os
+import pickle
+import subprocess
+import sys
 from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from ..data import MOST_CLASSES
@@ -14,10 +20,20 @@ from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, sc
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 _ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
+_HELPER = "import pickle, runpy, sys; runpy.run_path(sys.argv[1])['import_package'](); pickle.load(sys.stdin.buffer)()"
 
+uses_helper = False  # a process that fills the cache, as compiling in this one would hold up a window
+helper_at_work = Event()
+interpreted_seconds: dict[Sweep, float] = defaultdict(float)
 _loader = ThreadPoolExecutor(1, thread_name_prefix="linsep-compiler")
 _loading: dict[Sweep, Future[Sweep]] = {}
-interpreted_seconds: dict[Sweep, float] = defaultdict(float)
+_recipes: dict[Sweep, Callable[[], Sweep]] = {}  # which, unlike the sweeps, can be sent to the helper
+
+
+@cache
+def sweep_of(kind: Callable[..., Sweep], *parts: object) -> Sweep:
+    _recipes[sweep := kind(*parts)] = partial(kind, *parts)
+    return sweep
 
 
 def ready(sweep: Sweep) -> Sweep | None:
@@ -33,6 +49,15 @@ def load(sweep: Sweep, arguments: tuple[Any, ...], seconds: float) -> None:
 
 
 def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
+    compiled = _jitted(sweep)
+    folder = compiled.stats.cache_path
+    if uses_helper and folder and not any(Path(folder).glob(f"*{sweep.__qualname__}*.nbi")):
+        _run_in_helper(partial(_fill_cache, _recipes[sweep], tuple(map(compiled.typeof_pyval, arguments))))
+    compiled(*arguments)
+    return compiled
+
+
+def _jitted(sweep: Sweep) -> Any:
     os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")  # it swaps sys.stdout under other threads
     import numba
 
@@ -41,11 +66,22 @@ def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
     # No fastmath: compiled and interpreted runs agree bit for bit. Kernels use no heap, so need no counting.
     options = {"nogil": True, "error_model": "numpy", "_nrt": False}
     try:
-        compiled = numba.njit(cache=True, **options)(sweep)
+        return numba.njit(cache=True, **options)(sweep)
     except RuntimeError:  # no folder for the cache can be written
-        compiled = numba.njit(**options)(sweep)
-    compiled(*arguments)
-    return compiled
+        return numba.njit(**options)(sweep)
+
+
+def _fill_cache(recipe: Callable[[], Sweep], types: tuple[Any, ...]) -> None:
+    _jitted(recipe()).compile(types)
+
+
+def _run_in_helper(work: Callable[[], None]) -> None:
+    """If it fails, the cache stays empty and this process compiles after all."""
+    command = [sys.executable, "-P", "-c", _HELPER, str(Path(__file__).parents[2] / "main.py")]
+    helper_at_work.set()
+    with suppress(OSError):
+        subprocess.run(command, input=pickle.dumps(work), capture_output=True, check=False)
+    helper_at_work.clear()
 
 
 def name_of(sweep: Sweep) -> str:

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from ..lazy import cached_property
 from ..notation import Style
-from ..numbers import Array, Number, is_exact
+from ..numbers import Array, Number, is_exact, largest_size
 from ..problem import Problem
 from . import compiled, sweeps
 from .order import Order
@@ -23,7 +22,6 @@ TIES = ("error", "highest", "lowest")
 LOWER = ("strongest", "violating", "all")
 DIVERGED = 1e100  # a score this large means that the weights grow without bound
 _STOPS = {sweeps.SEPARATED: Stop.SEPARATED, sweeps.SMALL_STEP: Stop.SMALL_STEP, sweeps.CYCLE: Stop.CYCLE}
-_single_sample, _batch = cache(sweeps.single_sample), cache(sweeps.batch)
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ class Descent(Solver):
             self.eases and settings.rate == "auto",
             settings.schedule == "1/k",
             self.number((settings.tolerance or 0) ** 2),
-            np.array([max(column.max(), -column.min()) for column in y.T if self.can_outgrow], dtype=y.dtype),
+            np.array([largest_size(column) for column in y.T if self.can_outgrow], dtype=y.dtype),
             DIVERGED * self.can_outgrow,
             self.order.at(0) if self.order is not None else np.zeros(0, np.uint32),
             self.order.after_update if self.order is not None else 0,
@@ -120,8 +118,8 @@ class Descent(Solver):
 
     @cached_property
     def sweep(self) -> Sweep:
-        shape = self.problem.joint, self._known_width
-        return _single_sample(self.gains(), *shape) if self.single else _batch(self.gains(), self.bend(), *shape)
+        kind = (sweeps.single_sample, self.gains()) if self.single else (sweeps.batch, self.gains(), self.bend())
+        return compiled.sweep_of(*kind, self.problem.joint, self._known_width)
 
     @property
     def can_cycle(self) -> bool:
@@ -142,7 +140,8 @@ class Descent(Solver):
             return 4 if self.single else 1
         if not compiled.ready(self.sweep):
             large = len(self.task.y) * self.problem.start.size > 20_000
-            must_wait = large or self._seconds > compiled.PATIENCE
+            # Interpreting would slow down the loading, but not a helper.
+            must_wait = large or (self._seconds > compiled.PATIENCE and not compiled.helper_at_work.is_set())
             if must_wait or compiled.interpreted_seconds[self.sweep] > compiled.PATIENCE:
                 state = self.first()
                 compiled.load(self.sweep, self._arguments(state, state.a, 0, 0, None, None), 0.02 * must_wait)

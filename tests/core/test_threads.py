@@ -1,5 +1,8 @@
 """What lets the window and its workers go on side by side."""
 
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -46,3 +49,19 @@ def test_no_two_sweeps_share_a_place_in_the_compile_cache():
     made = [sweeps.single_sample(*shape) for shape in shapes]
     made += [sweeps.batch(each, sweeps.no_bend, joint, width) for each, joint, width in shapes]
     assert len({compiled.name_of(sweep) for sweep in made}) == len(made)
+
+
+IN_A_WINDOW = """
+import numpy as np, linsep
+from linsep.core.engine import compiled
+compiled.uses_helper = True
+result = linsep.train(np.arange(20_000.0), np.arange(20_000) > 9, method="single", max_steps=30)
+stats = compiled.ready(result.frame.training.runs[0].head.solver.sweep).stats
+print(result.steps, len(stats.cache_hits), len(stats.cache_misses))
+"""
+
+
+def test_a_window_leaves_compiling_to_another_process(tmp_path):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")  # which the helper must not take for the real one
+    settings = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}, "cwd": tmp_path, "text": True}
+    assert subprocess.check_output([sys.executable, "-P", "-c", IN_A_WINDOW], **settings).split() == ["30", "1", "0"]
