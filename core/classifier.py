@@ -49,7 +49,7 @@ class Classifier:
         points, length = points.astype(float, copy=False), 2_000_000 // (len(self.terms) + len(self.weights) + 60) + 1
         if len(points) > length:  # a stretch at a time stays in the processor's cache
             return np.concatenate([self.verdicts(points[k : k + length]) for k in range(0, len(points), length)])
-        lifted = self.terms.lift(points).T
+        lifted = self.terms.lift(points, by_rows=False).T
         # One at a time, so that equal weights give equal scores whatever the library does.
         scores = np.array([weights @ lifted for weights in self.floats]).reshape(len(self.floats), len(points))
         verdicts = self.scheme.verdicts_where_defined(scores)

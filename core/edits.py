@@ -28,7 +28,9 @@ def add_points(document: Document, points: Array, label: int) -> Document:
         test=np.append(data.test, np.zeros(count, bool)),
         others={name: np.append(column, blanks[name]) for name, column in data.others.items()},
     )
-    return with_data(document, grown, np.append(np.arange(len(data)), np.full(count, -1)))
+    origins = np.arange(len(grown), dtype=np.int32)
+    origins[len(data) :] = -1
+    return with_data(document, grown, origins)
 
 
 def add_labelled(document: Document, more: Dataset) -> Document:

@@ -4,8 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from .data import Dataset
 from .document import Document
 from .errors import InputError
@@ -51,8 +49,8 @@ def _follow_margin(margin: object, origins: Array) -> Any:
 
 
 def _follow_order(settings: Settings, origins: Array) -> dict[str, Any]:
-    later = np.flatnonzero(origins >= settings.first_sample - 1)
-    changes: dict[str, Any] = {"first_sample": int(later[0]) + 1 if len(later) else 1}
+    later = origins >= settings.first_sample - 1
+    changes: dict[str, Any] = {"first_sample": int(later.argmax()) + 1 if later.any() else 1}
     if isinstance(settings.order, tuple):
         numbers = {old + 1: new for new, old in enumerate(origins.tolist(), 1)}
         changes["order"] = tuple(numbers[row] for row in settings.order if row in numbers) or "cyclic"

@@ -71,7 +71,8 @@ class LeastSquares:
             singular, right = found
             self._basis, self._mix, self.rank = rows, (right / lengths).T / singular, len(singular)
         self._singular, self._right = singular[: self.rank], (right[: self.rank] / lengths).T
-        self._null_space = np.linalg.qr((right[self.rank :] / lengths).T).Q
+        unused = (right[self.rank :] / lengths).T
+        self._null_space = np.linalg.qr(unused).Q if unused.size else unused
 
     def solve(self, b: Array) -> Array:
         if is_exact(self.rows):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from .linalg import LeastSquares, nonnegative_least_squares, product
-from .numbers import Array, fractions, is_exact
+from .numbers import Array, fractions, is_exact, largest_size
 from .problem import Problem
 from .progress import report
 
@@ -56,7 +56,7 @@ def widest(problem: Problem, exact: bool, working: Array | None = None) -> Solut
     centre = lifted[0] * (np.arange(len(problem.terms)) != bias).astype(int)
     centred = lifted - centre
     centred[:, bias] *= 0
-    radius = max(centred.max(), -centred.min()) or _ones(1, exact)[0]
+    radius = largest_size(centred) or _ones(1, exact)[0]
     # A long bias column makes the bias all but free, which finds the support; `fit_support` then frees it wholly.
     stretched = centred / radius
     stretched[:, bias] = lifted[:, bias] * (10**20 if exact else 1000)
@@ -77,7 +77,7 @@ def widest(problem: Problem, exact: bool, working: Array | None = None) -> Solut
 def shortest(problem: Problem, exact: bool, working: Array | None = None) -> Solution:
     """Minimise ‖a‖, bias included, subject to aᵀy ≥ 1."""
     lifted = problem.lifted(exact)
-    size = np.abs(lifted).max() or 1
+    size = largest_size(lifted) or 1
     found = least_distance(problem, lifted / size, working)
     return Solution(found.weights / size, found.support, found.shares, found.least)
 

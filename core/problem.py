@@ -201,9 +201,11 @@ class Problem:
 
     @cached_property
     def _floats(self) -> Array:
-        lifted = self.terms.lift(self.points)
+        lifted = self.terms.lift(self.points, by_rows=False)
         return self.scaling.apply(lifted) if self.scaling else lifted
 
     @cached_property
     def _normalised(self) -> Array:
-        return self.normalise(self._floats) if self.scaling else self.terms.lift(self.points, signs=self.signs)
+        if self.scaling:
+            return np.ascontiguousarray(self.normalise(self._floats))
+        return self.terms.lift(self.points, signs=self.signs)

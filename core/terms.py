@@ -21,6 +21,7 @@ DEGREES = {"linear": 1, "quadratic": 2, "cubic": 3}
 BIAS_STYLES = ("first", "last", "first, as −1", "last, as −1", "none")
 MOST_WEIGHTS = 2000
 LARGEST_TERM = 1e90  # beyond this, a term counts as undefined
+NARROW = 8  # features; numpy is slow along the rows of a narrow array, and down the columns of a wide one
 
 
 def read_terms(value: object) -> str | tuple[Term, ...]:
@@ -137,14 +138,17 @@ class Terms:
 
     # Points and weights
 
-    def lift(self, points: Array, scale: int = 1, signs: Array | None = None) -> Array:
+    def lift(self, points: Array, scale: int = 1, signs: Array | None = None, by_rows: bool = True) -> Array:
         """y(x) for each point, times its sign. Points times `scale` give monomials times `scale` to the `degree`.
 
-        An undefined term is NaN. Fractions must be points at which every term is defined.
+        An undefined term is NaN. Fractions must be points at which every term is defined. Unless the result
+        must lie in memory `by_rows`, it lies in the quicker way.
         """
         if is_exact(points) and not self.rational:
             return fractions(self.lift(points.astype(float), scale, signs))
-        lifted = np.empty((len(points), len(self)), dtype=points.dtype)
+        lifted = np.empty(
+            (len(points), len(self)), dtype=points.dtype, order="C" if by_rows or self.features > NARROW else "F"
+        )
         length = max(40_000 // len(self), 500)  # a stretch at a time stays in the processor's cache
         for first in range(0, len(points), length):
             rows = slice(first, first + length)
@@ -153,8 +157,8 @@ class Terms:
 
     def _fill(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
         one: Any = Fraction(1) if is_exact(points) else 1.0
-        together = self._plain if self.features > 8 and points.dtype == float else range(0)
-        if together:  # numpy is slow down the columns of a wide array, and along the rows of a narrow one
+        together = self._plain if self.features > NARROW and points.dtype == float else range(0)
+        if together:
             each = float(scale ** (self.degree - 1)) * (1 if signs is None else signs[:, None])
             np.multiply(points, each, out=lifted[:, together.start : together.stop])
         for place, (column, term) in enumerate(zip(lifted.T, self, strict=True)):

@@ -21,7 +21,7 @@ from .numbers import Array, is_exact
 from .problem import Problem, Scaling
 from .progress import report
 from .schemes import LinearMachine, Scheme, TwoClass
-from .schemes.base import LEFT_OUT, Contest, places
+from .schemes.base import LEFT_OUT, Contest, places_of
 
 
 def pose(document: Document) -> list[Problem]:
@@ -36,7 +36,7 @@ def pose(document: Document) -> list[Problem]:
         scaling = Scaling.of(terms.lift(data.points[used]), terms)
     problems = []
     for place, contest in enumerate(scheme.contests):
-        sides = places(contest.sides, len(data.classes)).take(data.labels)
+        sides = places_of(data.labels, contest.sides, len(data.classes))
         rows = np.flatnonzero((sides != LEFT_OUT) & ~data.test)
         points, sides = (data.points, sides) if len(rows) == len(data) else (data.points[rows], sides[rows])
         start = document.start if contest.joint else document.start[place : place + 1]

@@ -11,6 +11,7 @@ from ..explain.ho_kashyap import HoKashyapStep, explain
 from ..lazy import cached_property
 from ..linalg import LeastSquares, product
 from ..notation import Style
+from ..numbers import largest_size
 from ..problem import Problem
 from .base import Method, Rule
 
@@ -45,7 +46,7 @@ class HoKashyap(Solver):
         return Step(state, replace(after, stop=self._stop(after, details)), details)
 
     def _stop(self, after: State, step: HoKashyapStep) -> Stop | None:
-        size, largest = np.abs(step.error).max(), np.abs(step.leads).max()
+        size, largest = largest_size(step.error), largest_size(step.leads)
         separates = step.leads.min() > (0 if self.exact else 1e-12 * largest)
         if separates if self.settings.tolerance is None else size <= self.settings.tolerance:
             return Stop.SEPARATED if self.settings.tolerance is None else Stop.SMALL_STEP

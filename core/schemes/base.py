@@ -116,7 +116,7 @@ class Scheme(ABC):
 
     def truth(self, labels: Array, classes: int) -> Array:
         """The group for which each point should be decided."""
-        return places(self.groups, classes).take(labels)
+        return places_of(labels, self.groups, classes)
 
     def close_calls(self, scores: Array, error: Array, weights: Array) -> Array:
         """The columns whose verdict could change if the scores are off by `error`."""
@@ -142,6 +142,12 @@ def places(groups: tuple[Group, ...], classes: int) -> Array:
     for place, group in enumerate(groups):
         table[list(group.classes)] = place
     return table
+
+
+def places_of(labels: Array, groups: tuple[Group, ...], classes: int) -> Array:
+    """For each point, the place of its group. numpy would first widen every label to eight bytes."""
+    table = places(groups, classes).tobytes().ljust(256)
+    return np.frombuffer(bytearray(np.ascontiguousarray(labels, np.int8).data).translate(table), np.int8)
 
 
 def last_true(flags: Array) -> Array:
