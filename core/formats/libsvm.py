@@ -23,10 +23,16 @@ def parse(text: str) -> Cells:
     places, zeros = {key: int(key) - first for key in keys}, ["0"] * (last - first + 1)
     cells, number = Cells(), 0
     cells.header, cells.label = [*(f"x{k}" for k in range(1, last - first + 2)), "class"], "class"
-    for page in pages(text):
-        lines = _uncommented(page).splitlines()
-        rows = [_row(line.split(), places, zeros, number + k) for k, line in enumerate(lines, 1)]
-        cells.add(rows, np.arange(number, number := number + len(lines)) + 1)
+    full = re.compile(r"^(\S+)" + "".join(rf" {key}:(\S+)" for key in range(first, last + 1)) + r" ?\r?$", re.MULTILINE)
+    for page in map(_uncommented, pages(text)):
+        lines = page.splitlines()
+        numbers = np.arange(number, number := number + len(lines)) + 1
+        if lines and len(found := full.findall(page)) == len(lines):  # with no zero left out, several times quicker
+            labels, *columns = zip(*found, strict=True)
+            cells.add_columns([*columns, labels], numbers)
+        else:
+            rows = zip(lines, numbers.tolist(), strict=True)
+            cells.add([_row(line.split(), places, zeros, place) for line, place in rows], numbers)
     return cells
 
 

@@ -91,6 +91,18 @@ def test_arff_keeps_accents_and_libsvm_fills_in_zeros(tmp_path):
     assert read(tmp_path / "a.svm") == ([[0, 0, 2], [1, 0, 0]], ["+1", "-1"])
 
 
+@pytest.mark.parametrize("ending", ["\n", " \r\n", " # a remark\n\n"])
+def test_a_long_libsvm_file_reads_alike_where_it_is_full_and_where_it_leaves_out_zeros(tmp_path, ending):
+    points, labels = blobs(20_000)
+    points[points == 0], points[9000, 0] = 1, 0
+    lines = [f"{c} 1:{x} 2:{y}".replace(" 1:0.0 ", " ") for (x, y), c in zip(points.tolist(), labels, strict=True)]
+    (path := tmp_path / "a.svm").write_bytes(ending.join(lines).encode())
+    assert read(path) == (points.tolist(), labels.astype(str).tolist())
+    path.write_bytes(ending.join([*lines, "1 1:2 1:3"]).encode())
+    with pytest.raises(InputError, match=f"Line {20_000 * ending.count(chr(10)) + 1}: “1:3”"):
+        read(path)
+
+
 @pytest.mark.parametrize(
     "variables",
     [
