@@ -37,6 +37,15 @@ class Answer:
             return False
         return bool((np.abs(_exactly(weights) - self.values) <= self.slack + _noise(weights)).all())
 
+    def may_begin_with(self, weights: Array) -> bool:
+        """Whether weights with these first rows could equal it, whatever the others."""
+        own, room = self.values[: len(weights)], self.slack[: len(weights)] + 2 * _noise(self._reach)
+        return weights.shape == own.shape and bool((np.abs(weights.astype(float) - own) <= room).all())
+
+    @property
+    def _reach(self) -> Array:
+        return np.abs(self.values.astype(float)) + self.slack.astype(float)
+
     def multiple_of(self, weights: Array, rows: slice = slice(None)) -> Fraction | None:
         """A positive number by which these rows of `weights` give the answer's."""
         low, high, noise = Fraction(0), None, _noise(self.values[rows].astype(weights.dtype))

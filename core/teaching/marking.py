@@ -20,7 +20,7 @@ from ..progress import report
 from ..rules import RULES
 from ..settings import SETTINGS
 from ..terms import BIAS_STYLES
-from ..training import Tally, Training
+from ..training import Tally, Training, in_data_units
 from .answers import Answer, last_weights
 from .diagnosis import cause
 
@@ -109,12 +109,24 @@ def _explanations(training: Training, answer: Answer) -> Iterator[dict[str, Any]
     factor = answer.multiple_of(training.answer.classifier.weights)
     for change, other in variants(training, factor):
         with suppress(InputError):
-            if (ended := _finished(Training(other), budget)) and answer.equals(ended.answer.classifier.weights):
+            if _ends_at(answer, Training(other), budget):
                 yield change
     if training.document.in_force.algorithm.iterative:
         steps = range(1, min(training.steps, MOST_ROWS))
         if early := next((step for step in steps if answer.equals(training.at(step).classifier.weights)), None):
             yield {"max_steps": early}
+
+
+def _ends_at(answer: Answer, training: Training, samples: int) -> bool:
+    """Of many runs, the first one alone rules out most settings."""
+    first = training.runs[0]
+    while not first.stop and first.presentations(first.steps) <= samples:
+        report()
+        first.extend()
+    last = first.state(first.pocket[1]) if first.pocket else first.head
+    if not first.stop or not answer.may_begin_with(in_data_units(first.problem, last.weights)):
+        return False
+    return bool(_finished(training, samples)) and answer.equals(training.answer.classifier.weights)
 
 
 def variants(training: Training, factor: Fraction | None = None) -> Iterator[tuple[dict[str, Any], Document]]:
