@@ -3,6 +3,7 @@
 import io
 from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor, wait
+from time import sleep
 
 import numpy as np
 from PIL import Image
@@ -24,22 +25,23 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
         raise InputError(store.trainer.refusal or "Weights set by hand have no run to animate.")
     training, here, pictures = store.frame.training, None if store.at_end else store.frame.step, []
     steps, size = _steps(training), Figure(view, store).size + QSize(0, 24)  # room for a footer that grows
+    worker = ThreadPoolExecutor(1)  # chooses each frame's colours while the next is drawn
     try:
         for done, step in enumerate(steps):
             store.seek(step)
             yield done / len(steps)
             while any(each.busy for each in view.window().findChildren(Latest)):
+                sleep(0.002)
                 yield done / len(steps)
-            image = Figure(view, store).image(1, size)
+            image = pixels(Figure(view, store).image(1, size))
+            pictures.append(worker.submit(image.quantize, 255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE))
             yield done / len(steps)
-            with ThreadPoolExecutor(1) as worker:
-                picture = worker.submit(pixels(image).quantize, 255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
-                while not wait([picture], 0.01).done:
-                    yield done / len(steps)
-            pictures.append(picture.result())
+            while wait(pictures if step == steps[-1] else pictures[:-2], 0.01).not_done:
+                yield done / len(steps)
     finally:
+        worker.shutdown(wait=False, cancel_futures=True)
         store.seek(here)
-    return pictures
+    return [picture.result() for picture in pictures]
 
 
 def _steps(training: Training) -> list[int]:
