@@ -33,12 +33,14 @@ def measure(training: Training, problem: int, state: State) -> tuple[float, int]
     return Criteria(solver.problem).value(solver.settings.criterion, weights), errors
 
 
-def trace(training: Training, problem: int) -> Generator[None, None, Course]:
+def trace(training: Training, problem: int, measured: bool = True) -> Generator[None, None, Course]:
+    """Unless it is `measured`, which takes most of the time, the criterion and the errors are left at zero."""
     run = training.runs[problem]
     most = max(min(MOST_STATES, 20_000_000 // (len(run.problem) * len(run.problem.start))), 40)
     head, rows = run.head, []
     for state in _states(run, head, most):
-        rows.append((state.step, state.weights.astype(float).ravel(), *measure(training, problem, state)))
+        measures = measure(training, problem, state) if measured else (0.0, 0)
+        rows.append((state.step, state.weights.astype(float).ravel(), *measures))
         yield
     steps, weights, criterion, errors = map(np.array, zip(*rows, strict=True))
     return Course(steps, weights, criterion, errors, head.updates <= most)

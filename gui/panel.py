@@ -2,7 +2,7 @@
 
 from operator import is_
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
@@ -37,7 +37,7 @@ class Panel(Guarded, QFrame):
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._lag = QTimer(self, interval=100, singleShot=True)
+        self._lag = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._lag.timeout.connect(self.refresh)
         self.store = store
         self.differs = Memo()
@@ -52,8 +52,9 @@ class Panel(Guarded, QFrame):
     def _refresh_if_shown(self) -> None:
         if not self.isVisible():
             return
-        if not ((self.can_lag and self.store.hurried) or (self.gives_way and self.store.dragging_points)):
+        store, hurried = self.store, self.store.hurried or self.store.only_training
+        if not ((self.can_lag and hurried) or (self.gives_way and store.dragging_points)):
             self._lag.stop()
             self.refresh()
         elif not self._lag.isActive():
-            self._lag.start()
+            self._lag.start(store.take_a_turn())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Concatenate, ParamSpec
 
 import numpy as np
@@ -26,6 +27,7 @@ from .trainer import Trainer
 
 Arguments = ParamSpec("Arguments")
 NO_ROWS = np.zeros(0, int)
+LAG, FRAME = 100, 16  # milliseconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +51,7 @@ class Store(QObject):
         self.saved: Document | None = self.document  # as its file has it
         self.history = History(self.document)
         self.trainer = Trainer(self)
-        self.trainer.progressed.connect(self._publish)
+        self.trainer.progressed.connect(self._show_progress)
         self.pins = Pins(self)
         self.pins.progressed.connect(self._publish)
         self._step: int | None = None  # None: at the end, wherever that comes to be
@@ -77,6 +79,8 @@ class Store(QObject):
         self.plane = self.slice
         self.pointer: Pointer | None = None
         self.revision = 0  # counts every change but a move of the timeline, so that a picture can be kept
+        self.only_training = False  # whether the change that is being told is only that a run has gone further
+        self._last_turn = 0.0
 
     # What views read
 
@@ -133,6 +137,12 @@ class Store(QObject):
         if not self.frame:
             return self.classifier is not None and not self.tally
         return self.at_end and not self.frame.ended
+
+    def take_a_turn(self) -> int:
+        """The milliseconds until a panel that lags should refresh. No two get the same frame."""
+        now = 1000 * perf_counter()
+        self._last_turn = max(now + LAG, self._last_turn + FRAME)
+        return round(self._last_turn - now)
 
     def view(self, box: Box, equal_axes: bool) -> View:
         probe = None if self.probe is None else tuple(self.probe)
@@ -259,6 +269,11 @@ class Store(QObject):
             self.trainer.follow(document, in_passing=document is not self.history.current)
         self.pins.follow(document)
         self._publish()
+
+    def _show_progress(self) -> None:
+        self.only_training = self.trainer.running
+        self._publish()
+        self.only_training = False
 
     def _publish(self) -> None:
         self.revision += 1

@@ -17,6 +17,7 @@ EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
+SHOWN_A_SECOND, RUN_COST = 8_000_000, 15_000  # products; for a run under way, and what each run adds to a frame
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
 
@@ -34,6 +35,7 @@ class Trainer(QObject):
         self._setting_up.ready.connect(self._begin)
         self._frames.ready.connect(self.progressed)
         self._job: Job | None = None
+        self._share, self._reached, self._next_news = 1.0, 0, 0.0
         self._question: Document | None = None
         self._evidence = Background[list[Evidence] | None](self)
         self._evidence.ready.connect(self._take_evidence)
@@ -72,7 +74,7 @@ class Trainer(QObject):
         """
         self._drop_run()
         deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
-        self.large = document.work > share * LARGE
+        self.large, self._share = document.work > share * LARGE, share
         if self.large:
             self.refusal = "Setting up the run …"
             self._setting_up.request(in_one_piece(partial(_set_up, document)), REST_SECONDS * in_passing)
@@ -103,7 +105,7 @@ class Trainer(QObject):
         """The same frame for as long as the step is the same. If that takes long, an earlier one until then."""
         if not self.training:
             return None
-        frame = self.training.shown_at(step)
+        frame = self.training.shown_at(self._reached if step is None and self._job and self.large else step)
         far_in = step is not None and step > FAR_IN and len(self.training.runs) > MANY_RUNS
         return self._frames.of((frame.step, frame.ended), partial(_counted, frame), self.large or far_in)
 
@@ -119,6 +121,7 @@ class Trainer(QObject):
             return
         if not (job := Job(self.training.slices(), self._lane)).wait(seconds):
             self._job = job
+            self._note_progress()
             self._poll.start()
 
     def close(self) -> None:
@@ -154,9 +157,18 @@ class Trainer(QObject):
         job, self._job = self._job, None  # so that a job that failed is reported only once
         if job and not job.wait(0):
             self._job = job
+            if perf_counter() < self._next_news:
+                return
         else:
             self._poll.stop()
+        self._note_progress()
         self.progressed.emit()
+
+    def _note_progress(self) -> None:
+        """The more it costs to show a step, the fewer are shown, or watching would take longer than training."""
+        if training := self.training:
+            cost = (training.document.work + RUN_COST * len(training.runs)) / self._share
+            self._reached, self._next_news = training.steps, perf_counter() + min(cost / SHOWN_A_SECOND, 1)
 
 
 def _set_up(document: Document) -> Training | str:

@@ -28,7 +28,7 @@ TOP, BETWEEN = 27, 36  # room for the titles
 
 
 class Criterion(Following):
-    title = "Criterion"
+    title, measures = "Criterion", True
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)

@@ -41,8 +41,8 @@ def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, v
 def margin_band(painter: QPainter, theme: Theme, frame: Frame, chosen: int, plane: Plane, view: Viewport) -> None:
     """Where no class leads by the margin b, with the support points on its edges."""
     run = frame.training.runs[chosen]
-    solution, problem = run.step(1).details, run.problem
-    if solution is None or not frame.step:
+    solution, problem = run.step(1).details if frame.step else None, run.problem
+    if solution is None:
         return
     field = Field(frame.classifier, plane, view.box, view.width // 2 + 2, view.height // 2 + 2)
     lead = np.ptp(np.sort(field.scores, axis=0)[-2:], axis=0) if problem.joint else np.abs(field.scores[chosen])

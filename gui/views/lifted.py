@@ -18,13 +18,14 @@ from ..store import Store
 from ..theme import faded
 from . import ink, probe
 from .morph import Morph
-from .points import Scatter, halo, marker_radius
+from .points import Scatter, halo, marker_radius, some_rows
 from .regions import Regions
 from .secondary import Secondary
 from .space import AXIS, Space
 from .viewport import Viewport
 
 FLOOR = 160  # pixels along each side of the flat picture
+MOST_POINTS = 50_000  # beyond which only some are drawn
 
 
 class Lifted(Secondary):
@@ -47,19 +48,18 @@ class Lifted(Secondary):
                 box = Box.around(store.slice.places(points)) if len(points) else store.focus
                 self.plot.lifting = Lifting(classifier.terms, weights, store.slice, box, points)
         self.plot.redraw()
+        some = " Some of the points are drawn." * (len(points) > MOST_POINTS)
         if not self.plot.lifting:
             self.say_why_not()
         elif self.plot.lifting.columns:
-            self.note(
-                f"Among these {'features' if self.plot.lifting.terms.linear else 'terms'} the boundary is a plane.",
-                hint="Drag to orbit.",
-            )
+            what = "features" if self.plot.lifting.terms.linear else "terms"
+            self.note(f"Among these {what} the boundary is a plane.{some}", hint="Drag to orbit.")
         else:
             height = "g(x)"
             if classifier and (chosen := classifier.scheme.surfaces[store.surface]).minus is not None:
                 height = " − ".join(classifier.scheme.symbols[k] for k in (chosen.plus, chosen.minus))
             where = ", over the slice," * store.slice.is_slice
-            self.note("$z = {}${} meets $z$ = 0 at the boundary.", height, where, hint="Drag to orbit.")
+            self.note("$z = {}${} meets $z$ = 0 at the boundary." + some, height, where, hint="Drag to orbit.")
 
 
 class LiftedPlot(Space):
@@ -76,14 +76,14 @@ class LiftedPlot(Space):
         camera.frame(painter, theme)
         if lifting.has_sheet and len(lifting.plane.axes) == 2:
             self._draw_floor(painter, view, classifier, lifting)
-        spots, cut = lifting.lifted(data.points, share), lifting.cut
+        spots, cut = lifting.lifted(data.points[some_rows(len(data), MOST_POINTS)], share), lifting.cut
         behind = (cut[0] + spots @ cut[1:]) * (cut[1:] @ camera.eye) < 0
         self._draw_points(painter, view, classifier, spots, behind)
         camera.pane(painter, section(cut), theme.accent, 0.16 * share, 0.7 * share)
         if lifting.has_sheet:
             (self._draw_curve if len(lifting.plane.axes) == 1 else self._draw_sheet)(painter, classifier, lifting)
-        if store.frame:
-            halo(painter, theme, camera.pixels(spots[store.frame.rows_in_use(store.problem)[:20]]), 12)
+        if store.frame and len(in_use := store.frame.rows_in_use(store.problem)[:20]):
+            halo(painter, theme, camera.pixels(lifting.lifted(data.points[in_use], share)), 12)
         self._draw_points(painter, view, classifier, spots, ~behind)
         camera.name_edges(painter, theme, view, self._axis_names(view, lifting))
         if store.probed is not None:
@@ -108,7 +108,7 @@ class LiftedPlot(Space):
         theme, data, tally = self.store.theme, self.store.document.data, self.store.tally
         pixels = self.camera.pixels(spots)
         pixels[~shown] = np.nan
-        scatter = Scatter(pixels, view)
+        scatter = Scatter(pixels, view, some_rows(len(data), MOST_POINTS))
         scatter.radius = marker_radius(len(spots), view)  # the same before the plane and behind it
         scatter.crowded = len(spots) > 3000
         grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT

@@ -18,7 +18,7 @@ from .axes import draw_grid
 from .layer import Layer
 from .lettering import NOWHERE
 from .plot import Plot
-from .points import Scatter
+from .points import Scatter, some_rows
 from .regions import Regions
 from .viewport import Viewport
 
@@ -39,8 +39,8 @@ class Picture(Plot):
     def scatter(self, view: Viewport) -> Scatter:
         points, plane = self.store.document.data.points, self.store.plane
         if self._differs("scatter", points, plane.axes or plane, view.box, view.width, view.height):
-            every = len(points) // self.most_points + 1 if self.most_points else 1
-            self._scatter = Scatter(view.pixels(plane.places(points[::every])), view, every)
+            rows = some_rows(len(points), self.most_points) if self.most_points else None
+            self._scatter = Scatter(view.pixels(plane.places(points if rows is None else points[rows])), view, rows)
         self._scatter.show_in(view)
         return self._scatter
 

@@ -14,7 +14,7 @@ from . import ink
 from .viewport import Viewport
 
 FEW, CROWD = 50, 5000
-SHAPED = 240  # of a crowd
+SHAPED = 240  # of a crowd keep their shapes, so that colour is not all that tells them apart
 MOST_DRAWN = 20_000  # as shapes in a drawing, which other programs must open
 RING, SELECTION = -1, -2  # in place of a class's style
 _REACH = np.array([[(-4, -3)], [(-4, 3)], [(4, -3)], [(4, 3)]])  # a marker's corners
@@ -23,12 +23,12 @@ _REACH = np.array([[(-4, -3)], [(-4, 3)], [(4, -3)], [(4, 3)]])  # a marker's co
 class Scatter:
     """Places within a view. Only those that can be seen are kept."""
 
-    def __init__(self, pixels: Array, view: Viewport, every: int = 1) -> None:
-        """The pixels may be those of only `every` so many rows."""
+    def __init__(self, pixels: Array, view: Viewport, of: Array | None = None) -> None:
+        """The pixels may be those `of` only some rows."""
         self.few = len(pixels) <= FEW
         self.rows = np.flatnonzero(view.shows(pixels, 12 if len(pixels) <= 1000 else -1e-6))
         self.pixels = pixels if len(self.rows) == len(pixels) else pixels.T.take(self.rows, axis=1).T
-        self.rows = self.rows * every if every > 1 else self.rows
+        self.rows = self.rows if of is None else of[self.rows]
         self.show_in(view)
         self._dots: Array | None = None  # a crowd's cells, once they have been painted
 
@@ -73,7 +73,7 @@ class Scatter:
         if self.crowded:
             table = [shade.rgba() for colour in colours for shade in (colour, mix(theme.card, colour, 0.45))]
             self._dots = self._paint_cells(painter, self._cells, kinds + 1, [0, *table])
-        shaped = _some(len(kinds)) if self.crowded else slice(None)
+        shaped = some_rows(len(kinds), SHAPED) if self.crowded else slice(None)
         pixels, kinds = self.pixels[shaped], kinds[shaped]
         for kind in np.unique(kinds).tolist():
             self._stamp(
@@ -86,7 +86,7 @@ class Scatter:
         colour = theme.bad if style == RING else theme.accent
         if self.crowded and len(chosen) > 300:
             self._paint_cells(painter, self._cells[chosen], 1, [0, QColor(colour).rgba()])
-            chosen = chosen[_some(len(chosen))[::4]]
+            chosen = chosen[some_rows(len(chosen), SHAPED // 4)]
         if len(chosen):
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
 
@@ -120,9 +120,9 @@ class Scatter:
         grid[cells] = codes
         image = QImage(grid.data, columns, rows, columns, QImage.Format.Format_Indexed8)
         image.setColorTable(colours)
-        painter.drawImage(
-            self.view.rect.adjusted(0, 0, 2 * columns - self.view.width, 2 * rows - self.view.height), image
-        )
+        if not self.view.vector:
+            image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)  # which Qt enlarges twice as fast
+        painter.drawImage(QRectF(0, 0, 2 * columns, 2 * rows), image)
         return grid.reshape(rows, columns)
 
 
@@ -137,9 +137,10 @@ def touched(view: Viewport, pixels: Array) -> Array:
     return taken[-2:0:-1, 1:-1]
 
 
-def _some(count: int) -> Array:
-    """Those of a crowd that keep their shapes, so that colour is not all that tells them apart."""
-    return np.sort((np.arange(min(SHAPED, count)) * 0.618034 % 1 * count).astype(int))
+@lru_cache(maxsize=8)
+def some_rows(count: int, most: int) -> Array:
+    """Spread over them all. Even strides would miss whole classes where these take turns."""
+    return np.arange(count) if count <= most else np.unique((np.arange(most) * 0.618034 % 1 * count).astype(int))
 
 
 def marker_radius(count: int, view: Viewport) -> float:

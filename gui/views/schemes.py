@@ -59,7 +59,7 @@ class Schemes(Secondary):
         if store.document.is_by_hand:
             self.note("The same functions under each scheme, taken in order. Arrows point to the positive side.")
         elif store.frame:
-            some = " Some of the points are drawn." * (len(store.document.data) >= SchemePicture.most_points)
+            some = " Some of the points are drawn." * (len(store.document.data) > SchemePicture.most_points)
             self.note("Each scheme is trained by the same rule, and shown at the same step." + some)
         else:
             self.say_why_not()

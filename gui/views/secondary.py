@@ -102,6 +102,8 @@ class Subject:
 class Following(Secondary):
     """A view that shows the course of the chosen run, which is traced in the background."""
 
+    measures: ClassVar[bool] = False  # whether it needs the criterion and the errors, besides the weights
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._tracing = Background[Course](self)
@@ -112,7 +114,7 @@ class Following(Secondary):
         store = self.store
         training = store.frame.training if store.frame and not store.trainer.running else None
         if self.differs("course", training, training and training.steps, store.problem):
-            self._tracing.request(trace(training, store.problem) if training else None, delay=0.1)
+            self._tracing.request(trace(training, store.problem, self.measures) if training else None, delay=0.1)
         return self._tracing.result
 
     def path(self) -> Array | None:

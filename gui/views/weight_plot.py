@@ -1,6 +1,7 @@
 """The picture of weight space: a slice, or a cone in three dimensions."""
 
 from functools import partial
+from itertools import repeat
 from math import dist
 
 import numpy as np
@@ -24,7 +25,7 @@ from .axes import draw_grid, name_axes
 from .layer import Layer
 from .lettering import NOWHERE
 from .plot import Gesture
-from .points import Scatter
+from .points import Scatter, some_rows
 from .secondary import Subject
 from .space import Space
 from .viewport import Viewport
@@ -151,7 +152,7 @@ class WeightPlot(Space):
         if any(len(corners) for corners in regions):
             self._name_region(painter, view, subject, regions, marks)
 
-    def _lines(self, view: Viewport, subject: Subject, constraints: slice) -> Array:
+    def _lines(self, view: Viewport, subject: Subject, constraints: slice | Array) -> Array:
         """aᵀy = 0 within the slice, whose view runs from −1 to 1."""
         box, centre, rows = view.box, subject.weights.ravel().copy(), self._rows[constraints]
         centre[self.axes] = box.corner + box.size / 2
@@ -162,7 +163,7 @@ class WeightPlot(Space):
         theme, data, classes = self.store.theme, subject.data, _classes(subject, self._some)
         ink.smooth(painter)
         for b in dict.fromkeys([self._margin * (len(self._rows) <= 12), 0.0]):
-            ends, seen = _ends(view, lines[self._some], b)
+            ends, seen = _ends(view, lines, b)
             labels = classes[seen]
             for label in set(labels.tolist()):
                 painter.setPen(ink.pen(faded(theme.of_class(data.styles[label]), 0.5), dashed=bool(b)))
@@ -175,19 +176,25 @@ class WeightPlot(Space):
 
     def _draw_slice(self, painter: QPainter, view: Viewport, subject: Subject) -> tuple[list[Array], Array]:
         """Returns the corners of the solution region and of the one with the margin, and the places of the markers."""
-        theme, lines = self.store.theme, self._lines(view, subject, slice(None))
+        theme, known = self.store.theme, self.store.trainer.evidence
         titles = [typeset.formula(self.names[axis], Pen(13, "quiet")) for axis in self.axes]
         self._layer.paint(
             painter, view, partial(draw_grid, theme=theme, view=view, names=titles), theme, *self.axes, *self.names
         )
-        regions = [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
+        separable = known[self.store.problem].separable if known else None
+        regions = [] if separable is False else self._regions(view, subject)
         for corners in regions:
             ink.fill(painter, view.from_unit((corners + 1) / 2), faded(theme.good, 0.14))
-        marks = self._draw_lines(painter, view, subject, lines)
+        marks = self._draw_lines(painter, view, subject, self._lines(view, subject, self._some))
         name_axes(painter, theme, view, titles)
-        known, empty = self.store.trainer.evidence, not any(len(corners) for corners in regions)
-        self._misses = bool(empty and subject.weights.size > 2 and known and known[self.store.problem].separable)
+        self._misses = bool(separable and subject.weights.size > 2 and not any(len(corners) for corners in regions))
         return regions, marks
+
+    def _regions(self, view: Viewport, subject: Subject) -> list[Array]:
+        if len(self._rows) > 5000 and not len(feasible_polygon(self._lines(view, subject, self._some))):
+            return []
+        lines = self._lines(view, subject, slice(None))
+        return [feasible_polygon(lines - (b, 0, 0)) for b in dict.fromkeys([0.0, self._margin])]
 
     def _name_region(
         self, painter: QPainter, view: Viewport, subject: Subject, regions: list[Array], marks: Array
@@ -260,10 +267,10 @@ def _classes(subject: Subject, constraints: Array) -> Array:
 
 
 def _some_lines(subject: Subject, count: int) -> Array:
-    """A share for each class. Even strides would miss whole classes where these take turns."""
+    """A share for each class."""
     if count <= MOST_LINES:
         return np.arange(count)
-    pool = np.unique((np.arange(10 * MOST_LINES) * 0.618034 % 1 * count).astype(int))
+    pool = some_rows(count, 10 * MOST_LINES)
     return pool[_classes(subject, pool).argsort(kind="stable")][np.arange(MOST_LINES) * len(pool) // MOST_LINES]
 
 
@@ -279,7 +286,7 @@ def _near_the_rim(ends: Array, view: Viewport, top: int) -> tuple[Array, Array]:
     enters, leaves = shares.min(axis=0).max(axis=1), shares.max(axis=0).min(axis=1)
     places, has, kept = start + along * enters[:, None], enters <= leaves, list[list[float]]()
     for line, place in zip(np.flatnonzero(has).tolist(), places[has].tolist(), strict=True):
-        if any(dist(place, other) < MARKER_ROOM for other in kept):
+        if min(map(dist, repeat(place), kept), default=MARKER_ROOM) < MARKER_ROOM:
             has[line] = False
         else:
             kept.append(place)

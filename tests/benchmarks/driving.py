@@ -3,6 +3,7 @@
 from time import perf_counter, sleep
 
 from PySide6.QtCore import QEvent, QTimer
+from shiboken6 import isValid
 
 import linsep
 from linsep.gui.jobs import Latest
@@ -26,17 +27,20 @@ def settle(window, gesture=lambda: None):
     """The seconds until all that a gesture began has ended, and the longest that the event loop was kept waiting."""
     began = last = perf_counter()
     gesture()
-    timers, stall = True, 0
-    while timers:
+    timers, stall = [], 0
+    while True:
         stall, last = max(stall, perf_counter() - last), perf_counter()
         application().processEvents()
-        stall, last = max(stall, perf_counter() - last), perf_counter()
-        timers = [
-            each for each in window.findChildren(QTimer) if each.isActive() and each.parent() is not window.recovery
-        ]
+        stall = max(stall, perf_counter() - last)
+        # Searching for timers at every turn would take the interpreter from the work that is being timed.
+        if not (timers := active(timers, window) or active(window.findChildren(QTimer), window)):
+            return perf_counter() - began, stall
         last = perf_counter() + 0.001
         sleep(0.001)
-    return perf_counter() - began, stall
+
+
+def active(timers, window):
+    return [each for each in timers if isValid(each) and each.isActive() and each.parent() is not window.recovery]
 
 
 def frame(event, window=None):

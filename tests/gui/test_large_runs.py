@@ -127,3 +127,24 @@ def test_a_long_check_of_separability_is_given_up_when_the_points_change(open_wi
     user.do("clear")
     edited.set()
     assert job.wait(30) and len(rounds) <= 1
+
+
+def test_a_costly_run_is_shown_only_now_and_then_but_always_at_its_end(open_window, all_large, monkeypatch):
+    all_large()
+    monkeypatch.setattr(trainer, "SHOWN_A_SECOND", 1)  # so once a second
+    monkeypatch.setattr(trainer, "perf_counter", lambda: 0.0)  # which never passes
+    user, shown = open_window(*blobs(300, spread=3), patient=False, rule="mse"), set()
+    user.settle()
+    user.store.changed.connect(lambda: shown.add(user.store.frame and user.store.frame.step))
+    user.store.set(rule="ho-kashyap", rate=1e-5, max_steps=3000)
+    user.settle()
+    assert 3000 in shown and len(shown - {None}) <= 2
+    assert user.window.transport.counts.text().startswith("Step 3,000 of 3,000")
+
+
+def test_views_that_draw_some_of_the_points_miss_no_class(open_window):
+    user = open_window(*blobs(130_000), rule="mse")  # whose classes take turns
+    user.do("view_schemes")
+    picture = user.window.side.view.pictures[0]
+    labels = user.store.document.data.labels[picture.scatter(picture.view).rows]
+    assert len(labels) < 130_000 and 0.49 < labels.mean() < 0.51

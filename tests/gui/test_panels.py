@@ -223,6 +223,12 @@ def test_the_panels_catch_up_with_a_drag_that_rests(open_window):
     assert field.text() == formula
 
 
+def test_panels_that_lag_take_turns(open_window):
+    store = open_window(*B).store
+    first, second, third = (store.take_a_turn() for _ in range(3))
+    assert 100 <= first < second < third
+
+
 def test_the_working_offers_the_choice_of_numbers(open_window):
     user = open_window(*B, rule="mse")
     menu = user.context_menu(user.window.this_step.sheet, QPoint(20, 20))
