@@ -1,6 +1,7 @@
 """From a view's own units to pixels and back."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -10,6 +11,7 @@ from ...core.lazy import cached_property
 from ...core.numbers import Array
 
 FAR = 1e5  # pixels; Qt overflows well beyond
+STRETCH = 16_000  # places
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,12 @@ class Viewport:
     def pixels(self, places: Array) -> Array:
         if len(places) < 1000:
             return np.clip((places - (self.box.left, self.box.top)) * self.scale, -FAR, FAR)
-        pixels = np.empty(places.shape, order="F")  # an axis at a time, as numpy is slow along rows of two
-        for axis, origin in enumerate((self.box.left, self.box.top)):
-            column = np.subtract(places[:, axis], origin, out=pixels[:, axis])
-            np.clip(np.multiply(column, self.scale[axis], out=column), -FAR, FAR, out=column)
+        # An axis at a time, as numpy is slow along rows of two; and in stretches that stay in the processor's cache.
+        pixels = np.empty(places.shape, np.float32 if len(places) > 50_000 else float, order="F")
+        for first, axis in product(range(0, len(places), STRETCH), (0, 1)):
+            part = places[first : first + STRETCH, axis] - (self.box.left, self.box.top)[axis]
+            part *= self.scale[axis]
+            pixels[first : first + STRETCH, axis] = part.clip(-FAR, FAR, out=part)
         return pixels
 
     def point(self, place: Array) -> QPointF:
