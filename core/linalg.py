@@ -55,7 +55,9 @@ class LeastSquares:
     def __init__(self, rows: Array) -> None:
         self.rows = rows
         if is_exact(rows):
-            self._gram_inverse, self.rank = symmetric_pseudoinverse(product(rows.T, rows))
+            self._wide = len(rows) < rows.shape[1]  # then Y† = Yᵀ(YYᵀ)† has far shorter numbers on the way
+            gram = product(rows, rows.T) if self._wide else product(rows.T, rows)
+            self._inverse, self.rank = symmetric_pseudoinverse(gram)
             return
         # Equal column lengths keep a small column from being mistaken for rounding error.
         gram = rows.T @ rows if len(rows) > 20 * rows.shape[1] else None
@@ -75,9 +77,10 @@ class LeastSquares:
         self._null_space = np.linalg.qr(unused).Q if unused.size else unused
 
     def solve(self, b: Array) -> Array:
-        if is_exact(self.rows):
-            return product(self._gram_inverse, product(self.rows.T, b))
-        return self._from_coordinates(self._coordinates(b))
+        if not is_exact(self.rows):
+            return self._from_coordinates(self._coordinates(b))
+        first, second = (self._inverse, self.rows.T) if self._wide else (self.rows.T, self._inverse)
+        return product(second, product(first, b))
 
     def explained(self, b: Array) -> float:
         """By how much the best fit lowers ‖b‖²."""
@@ -91,16 +94,16 @@ class LeastSquares:
 
     def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
         if is_exact(self.rows):
-            return product(self._gram_inverse, self.rows[columns].T)
+            return self.solve(np.eye(len(self.rows), dtype=object)[:, columns])
         return self._from_coordinates((self._basis[columns] @ self._mix).T)
 
     @cached_property
     def gram_inverse(self) -> Array:
         """(YᵀY)†, which is the inverse when the rank is full."""
-        if is_exact(self.rows):
-            return self._gram_inverse
-        half = self._from_coordinates(np.eye(self.rank))
-        return half @ half.T
+        if is_exact(self.rows) and not self._wide:
+            return self._inverse
+        half = self.pseudoinverse() if is_exact(self.rows) else self._from_coordinates(np.eye(self.rank))
+        return product(half, half.T)
 
     def _coordinates(self, b: Array) -> Array:
         coordinates = self._mix.T @ (self._basis.T @ b)

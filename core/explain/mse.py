@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..linalg import LeastSquares, product
+from ..linalg import LeastSquares, product, symmetric_pseudoinverse
 from ..numbers import Array, Number, fractions
 from .blocks import MOST_SHOWN, Block, Epsilon, Mat, Num, Vec, factor, math, products, text
 from .scene import Scene
@@ -53,7 +53,8 @@ def explain_pseudoinverse(scene: Scene) -> list[Block]:
 
 def _limit(epsilon: float, y: Array, gram: Array, pseudoinverse: Array) -> list[Block]:
     if gram.dtype == object:
-        ridge = LeastSquares(gram + fractions(epsilon * np.eye(len(gram)))).solve(y[:MOST_SHOWN].T).astype(float)
+        inverse, _ = symmetric_pseudoinverse(gram + fractions(epsilon * np.eye(len(gram))))
+        ridge = product(inverse, y[:MOST_SHOWN].T).astype(float)
     else:
         ridge = LeastSquares(gram + epsilon * np.eye(len(gram))).solve(y[:MOST_SHOWN].T)
     gap = float(np.abs(ridge - pseudoinverse.astype(float)).max())

@@ -9,7 +9,7 @@ from ..engine.descent import LOWER, ON_BOUNDARY, TIES, Corrections, Descent
 from ..engine.solver import Solver, State, Step
 from ..engine.sweeps import Gains, Grid, Plan, Task, kernel, outgrown, strongest_rival
 from ..explain.perceptron import explain_batch, explain_single
-from ..numbers import WHOLE_FLOATS, Array, common_unit
+from ..numbers import WHOLE_FLOATS, Array, common_unit, is_exact
 from ..problem import Problem
 from .base import Method, Rule
 
@@ -54,28 +54,33 @@ def joint_by_prediction(task: Task, i: int, g: Grid, gain: Grid) -> bool:
 
 
 class Batch(Descent):
-    """Rounding would change the perceptron's path, so where it can it counts in whole units, which floats hold exactly.
+    """Rounding would change the perceptron's path, so where it can it counts in whole units.
 
-    It then sees y·scale and a/unit.
+    It then sees y·scale and a/unit. Floats hold these exactly, until they need Python's own `long` integers.
     """
 
     needs_squares = False
     readable, exact_samples = 10**1000, 40_000
 
-    def __init__(self, problem: Problem, exact: bool, scale: int = 0) -> None:
+    def __init__(self, problem: Problem, exact: bool, scale: int = 0, long: bool = False) -> None:
         super().__init__(problem, exact)
-        self.scale, self.can_outgrow = scale, bool(scale)
+        self.scale, self.long, self.can_outgrow = scale, long, bool(scale) and not long
         if scale:
             assert isinstance(self.settings.margin, Fraction) and self.rate
             self.unit = common_unit([*problem.start.flat, self.rate / scale, self.settings.margin * scale])
 
     @classmethod
     def best_for(cls, problem: Problem) -> Solver:
-        if problem.denominator and problem.settings.schedule == "constant":
-            scale = problem.denominator**problem.terms.degree
-            if scale < WHOLE_FLOATS and (whole := cls(problem, True, scale))._fits():
-                return whole
-        return cls(problem, problem.hand_sized)
+        if not problem.denominator or problem.settings.schedule != "constant":
+            return cls(problem, problem.hand_sized)
+        scale = problem.denominator**problem.terms.degree
+        if scale < WHOLE_FLOATS and (whole := cls(problem, True, scale))._fits():
+            return whole
+        return cls._beyond_floats(problem, scale)
+
+    @classmethod
+    def _beyond_floats(cls, problem: Problem, scale: int) -> Solver:
+        return cls(problem, True, scale, long=True) if problem.hand_sized else cls(problem, False)
 
     def gains(self) -> Gains:
         return two_sided if not self.problem.joint else joint if self.settings.ties == "error" else joint_by_prediction
@@ -90,12 +95,14 @@ class Batch(Descent):
         task = super().make_task()
         if not self.scale:
             return task
-        return task._replace(margin=float(task.margin * self.scale / self.unit), slack=0.0)
+        return task._replace(margin=self._whole(task.margin * self.scale / self.unit), slack=self._whole(0))
 
     def samples(self) -> Array:
         problem = self.problem
         if not self.scale:
             return super().samples()
+        if self.long:
+            return problem.samples(True) * self.scale // 1
         assert problem.denominator
         whole = problem.points * problem.denominator
         return problem.terms.lift(np.rint(whole, out=whole), problem.denominator, problem.signs)
@@ -104,31 +111,40 @@ class Batch(Descent):
         plan = super().make_plan()
         if not self.scale:
             return plan
-        rate, tolerance = plan.rate / self.scale / self.unit, plan.tolerance / self.unit**2
+        rate, tolerance = self._whole(plan.rate / self.scale / self.unit), plan.tolerance / self.unit**2
+        if self.long:
+            return plan._replace(rate=rate, factor=1, tolerance=tolerance or 0)
         bound = max(WHOLE_FLOATS - 1 - self.task.margin, 0.5)
-        return plan._replace(rate=float(rate), factor=1.0, tolerance=float(min(tolerance, 10**300)), bound=bound)
+        return plan._replace(rate=rate, factor=1.0, tolerance=float(min(tolerance, 10**300)), bound=bound)
+
+    def stride(self) -> int:
+        return (40 if self.single else 1) if self.long else super().stride()
 
     def encode(self, weights: Array) -> Array:
-        return (weights / self.unit).astype(float) if self.scale else super().encode(weights)
+        if not self.scale:
+            return super().encode(weights)
+        return weights // self.unit if self.long else (weights / self.unit).astype(float)
 
     def decode(self, a: Array) -> Array:
-        return a.astype(np.int64).astype(object) * self.unit if self.scale else a
+        return _integers(a) * self.unit if self.scale else a
 
     def step(self, state: State) -> Step:
         step = super().step(state)
         if not self.scale:
             return step
-        total = step.details.total
-        total = None if total is None else total.astype(np.int64).astype(object) * Fraction(1, self.scale)
+        total = None if step.details.total is None else _integers(step.details.total) * Fraction(1, self.scale)
         return replace(step, details=Corrections(step.details.samples, self.rate or 0, total))
 
     def when_outgrown(self, before: State, after: State) -> State:
         return replace(after, spent=True)
 
     def successor(self, state: State) -> Solver | None:
-        if self.scale:
-            return type(self)(self.problem, self.problem.hand_sized) if state.spent else None
+        if self.can_outgrow:
+            return self._beyond_floats(self.problem, self.scale) if state.spent else None
         return super().successor(state)
+
+    def _whole(self, number: Fraction | int) -> int | float:
+        return int(number) if self.long else float(number)
 
     def _fits(self) -> bool:
         """Whether the start is within bounds, and one more step from any weights within them is still exact."""
@@ -139,6 +155,10 @@ class Batch(Descent):
         plan = self.plan
         largest_step = plan.rate * plan.reach.max() * (1 if self.single else len(self.problem))
         return bool(largest_step < WHOLE_FLOATS / 2) and not outgrown(plan, self.first().a, *self.problem.start.shape)
+
+
+def _integers(whole: Array) -> Array:
+    return whole if is_exact(whole) else whole.astype(np.int64).astype(object)
 
 
 class Single(Batch):

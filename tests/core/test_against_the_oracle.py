@@ -9,6 +9,7 @@ from samples import blobs, document, small, trained
 import linsep
 from linsep.core.classifier import Classifier
 from linsep.core.engine import compiled
+from linsep.core.linalg import LeastSquares
 from linsep.core.numbers import fractions
 from linsep.core.schemes.base import UNDECIDED
 from linsep.core.terms import Terms, read_terms
@@ -150,3 +151,31 @@ def test_verdicts_at_exact_ties(settings, classes):
         expected = [oracle.verdict(settings["scheme"], g, classes, settings.get("decision", "all")) for g in scores]
         found = Classifier(base.terms, base.scheme, weights).verdicts(points).tolist()
         assert [UNDECIDED.get(verdict, verdict) for verdict in found] == expected
+
+
+@pytest.mark.parametrize("method", ["single", "batch"])
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("settings", [{}, {"rate": "1/3", "margin": 0.5, "start": "random", "pocket": True}])
+@pytest.mark.parametrize("size", [1, 30])
+def test_the_perceptron_takes_the_same_steps_in_long_integers_as_in_fractions(method, classes, settings, size):
+    points, labels = blobs(20, classes, spread=3)
+    training = trained((points * size).round(2), labels, method=method, terms="cubic", max_steps=90, **settings)
+    (run,) = training.runs
+    state = type(run.head.solver)(run.problem, True).first()
+    for number in range(1, run.steps + 1):
+        expected, found = state.solver.step(state), run.step(number)
+        state = expected.after
+        assert found.after.weights.tolist() == state.weights.tolist()
+        assert np.array_equal(found.details.total, expected.details.total)
+    assert run.head.solver.long and training.answer.classifier.exact
+
+
+@pytest.mark.parametrize("shape", [(3, 6), (4, 4), (7, 3)])
+@pytest.mark.parametrize("rank", [0, 1, 2, 3])
+def test_an_exact_pseudoinverse_meets_the_four_conditions_of_penrose(shape, rank):
+    random = np.random.default_rng(rank)
+    Y = fractions(random.integers(-9, 10, (shape[0], rank)) @ random.integers(-9, 10, (rank, shape[1]))) / 10
+    P = (fit := LeastSquares(Y)).pseudoinverse()
+    for left, right in ((Y @ P @ Y, Y), (P @ Y @ P, P), ((Y @ P).T, Y @ P), ((P @ Y).T, P @ Y)):
+        assert left.tolist() == right.tolist()
+    assert fit.rank == rank and (fit.gram_inverse @ Y.T).tolist() == P.tolist()
