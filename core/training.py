@@ -78,8 +78,8 @@ class Training:
         return sum(1 if run.stop else run.steps / run.limit for run in self.runs) / len(self.runs)
 
     def updating_steps(self) -> list[int]:
-        """For a short timeline. A batch updates at every step but a last one, which spares replaying it."""
-        if not self.document.in_force.algorithm.single:
+        """For a short timeline. A run that updates at every step, but perhaps a last one, need not be replayed."""
+        if not self.document.in_force.algorithm.single or self.document.in_force.rule == "mse":
             return list(range(1, min(max(run.head.updates for run in self.runs), self.steps) + 1))
         stretches = (stretch for run in self.runs[:10] for stretch in run.stretches(0, self.steps))
         return sorted({s.before.step + 1 + k for s in stretches for k in np.flatnonzero(s.trail.updated).tolist()})

@@ -17,6 +17,7 @@ EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
+MANY_TERMS = 15
 SHOWN_A_SECOND, RUN_COST = 8_000_000, 15_000  # products; for a run under way, and what each run adds to a frame
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
@@ -62,6 +63,12 @@ class Trainer(QObject):
     def counting(self) -> bool:
         """Whether the frame that was asked for is still to come."""
         return self._frames.busy
+
+    @property
+    def slow_to_explain(self) -> bool:
+        """Exact matrices of many terms can take seconds."""
+        training = self.training
+        return self.large or bool(training and len(training.document.terms) > MANY_TERMS)
 
     @property
     def busy(self) -> bool:

@@ -39,7 +39,7 @@ class ThisStep(Panel):
             self.problem.setVisible(len(titles) > 1)
             self.problem.show_choices(dict(enumerate(titles)), store.surface)
         asked = frame and (frame, store.problem, self._epsilon)
-        blocks = self._working.of(asked, partial(working, *asked), store.trainer.large) if asked else None
+        blocks = self._working.of(asked, partial(working, *asked), store.trainer.slow_to_explain) if asked else None
         if self.differs("step", store.classifier, store.style, store.theme, store.trainer.refusal, blocks):
             self.sheet.show_blocks(blocks or self._without_a_step())
 

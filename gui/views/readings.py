@@ -83,7 +83,7 @@ class Working(Secondary):
     def refresh(self) -> None:
         store, blocks = self.store, None
         if asked := store.frame and (store.frame, store.problem):
-            blocks = self._working.of(asked, partial(working, *asked, interactive=False), store.trainer.large)
+            blocks = self._working.of(asked, partial(working, *asked, interactive=False), store.trainer.slow_to_explain)
         if self.differs("step", store.style, store.theme, store.trainer.busy, blocks):
             shown = [block for block in blocks or () if not isinstance(block, Offer)]
             self.sheet.show_blocks(shown or [text("There is no run.", tone="quiet")] * (not store.trainer.busy))
