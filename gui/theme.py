@@ -91,7 +91,7 @@ class Theme:
         return mix(colour, "#ffffff", 0.35 if colour.lightness() < 95 else 0.12) if self.dark else colour
 
     def region(self, colour: QColor | str) -> QColor:
-        return mix(self.card, colour, 0.17 if self.dark else 0.15)
+        return QColor(_region(self, QColor(colour).rgb()))
 
     def lettering(self, colour: QColor | str) -> QColor:
         """A colour strong enough to be read on its own tint."""
@@ -170,6 +170,11 @@ def mix(ground: QColor | str, colour: QColor | str, share: float) -> QColor:
     a, b = QColor(ground), QColor(colour)
     channels = zip((a.red(), a.green(), a.blue()), (b.red(), b.green(), b.blue()), strict=True)
     return QColor(*(round(x + share * (y - x)) for x, y in channels))
+
+
+@cache
+def _region(theme: Theme, colour: int) -> int:
+    return mix(theme.card, QColor(colour), 0.17 if theme.dark else 0.15).rgb()
 
 
 @cache

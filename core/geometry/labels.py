@@ -1,6 +1,7 @@
 """Where a region's name fits best."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,9 +27,8 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array, lines: l
     Each is clear of the `taken` cells of a grid, and of the zeros of the discriminants that `lines` lists.
     """
     rows, columns = taken.shape
-    # The top and the bottom of each cell are tried, or a slanting line would cut a name's corner.
-    edges = (np.indices((rows + 1, columns))[::-1].reshape(2, -1).T + (0.5, 0)) / (columns, rows)
-    places, scores = edges[:-columns] + (0, 0.5 / rows), classifier.scores(plane.points(box.from_unit(edges)))
+    edges, places, points = _grid(rows, columns, plane, box)
+    scores = classifier.scores(points)
     verdicts = classifier.scheme.verdicts_where_defined(scores)
     # Cells on the same side of every line share a number.
     regions = verdicts + 10 * np.sqrt(np.arange(len(lines)) + np.pi) @ (scores[lines] > 0)
@@ -38,7 +38,7 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array, lines: l
     regions, above = regions[:-columns], regions[columns:]
     grid = np.where(taken.ravel() | (regions != above), -1, regions).reshape(rows, columns)
     starts, ends = _stretches(grid)
-    merit = _depth(grid).ravel() * (1 + np.minimum(ends - starts, WIDE_ENOUGH))
+    merit = _depth(grid) * (1 + np.minimum(ends - starts, WIDE_ENOUGH))
     merit = merit - np.hypot(*(places - middles[regions]).T) / 2
     found: list[Spot] = []
     for region in np.argsort(-sizes)[:24].tolist():
@@ -49,6 +49,13 @@ def spots(classifier: Classifier, plane: Plane, box: Box, taken: Array, lines: l
                 Spot((places[best, 0], places[best, 1]), verdict, starts[best] / columns, ends[best] / columns)
             )
     return found
+
+
+@lru_cache(maxsize=4)
+def _grid(rows: int, columns: int, plane: Plane, box: Box) -> tuple[Array, Array, Array]:
+    """The cells' edges and middles, and the points at the edges. A slanting line could cut a name between middles."""
+    edges = (np.indices((rows + 1, columns))[::-1].reshape(2, -1).T + (0.5, 0)) / (columns, rows)
+    return edges, edges[:-columns] + (0, 0.5 / rows), plane.points(box.from_unit(edges))
 
 
 def _stretches(grid: Array) -> tuple[Array, Array]:
@@ -62,13 +69,20 @@ def _stretches(grid: Array) -> tuple[Array, Array]:
 
 def _depth(grid: Array) -> Array:
     """How many cells each is from another region or the rim, if not enough. Across counts half: names are wide."""
-    depth = (grid >= 0).astype(int)
-    inner = grid[1:-1, 2:-2]
-    around = [(slice(1 + dv, grid.shape[0] - 1 + dv), slice(2 + du, grid.shape[1] - 2 + du)) for dv, du in _AROUND]
-    same = np.logical_and.reduce([grid[cells] == inner for cells in around]) & (inner >= 0)
+    inner, around = _neighbours(*grid.shape)
+    cells = grid.ravel()
+    depth = (cells >= 0).astype(np.int8)
+    same = (cells[around] == cells[inner]).all(axis=0) & (cells[inner] >= 0)
     for _ in range(DEEP_ENOUGH):
-        depth[1:-1, 2:-2] += same * (np.minimum.reduce([depth[cells] for cells in around]) >= depth[1:-1, 2:-2])
-    return depth
+        depth[inner] += same & (depth[around].min(axis=0) >= depth[inner])
+    return depth.astype(int)
+
+
+@lru_cache(maxsize=4)
+def _neighbours(rows: int, columns: int) -> tuple[Array, Array]:
+    """The cells that have all their neighbours, and a row for each of those."""
+    inner = np.arange(rows * columns).reshape(rows, columns)[1:-1, 2:-2].ravel()
+    return inner, inner + np.array([[dv * columns + du] for dv, du in _AROUND])
 
 
 _AROUND = [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1), (0, -2), (0, -1), (0, 1), (0, 2)]
