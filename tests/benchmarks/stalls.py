@@ -1,5 +1,8 @@
 """Each feature in the window: how long until it is done, and the longest that the window does not answer."""
 
+import os
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -96,6 +99,10 @@ def run(scenes=SCENES):
         close(other)
     show("The slowest of the lessons’ pages", *np.max(times, axis=0))
     close(window)
+    with TemporaryDirectory() as cache:
+        subprocess.run(
+            [sys.executable, sys.argv[0], "compiling"], env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True
+        )
 
 
 def show(title, done, stall):

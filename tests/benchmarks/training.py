@@ -123,6 +123,13 @@ def separability(count, gap):
     )
 
 
+def by_hand(count, classes, features, **settings):
+    """The largest problems that are still worked exactly."""
+    X, y = blobs(count, classes, features, spread=1.5)
+    title = f"{count} × {features}, {classes} classes, {' '.join(settings.values())}"
+    side_by_side(title, lambda: linsep.train(X, y, **settings), rounds=3)
+
+
 def seeking():
     data = noisy(10_000, 2)
     tracemalloc.start()
@@ -147,4 +154,7 @@ def run():
         pseudoinverse(count, 2)
     separability(100_000, gap=0.1)
     separability(100_000, gap=2)
+    by_hand(50, 2, 2, method="single", terms="cubic")
+    by_hand(35, 2, 7, rule="mse", terms="quadratic")
+    by_hand(48, 4, 2, rule="relaxation", method="newton", terms="quadratic")
     seeking()
