@@ -40,6 +40,18 @@ def test_a_drag_retrains_as_it_goes_is_one_undo_and_leaves_the_view_alone(open_w
     assert user.points == moved and user.canvas.view.box == box
 
 
+@pytest.mark.parametrize(("classes", "terms"), [(2, "linear"), (3, "quadratic")], ids=["few weights", "many"])
+def test_a_run_too_long_for_a_frame_is_provisional_until_the_hand_rests(open_window, classes, terms):
+    points, labels = blobs(60, classes, spread=3)
+    settings = {"rule": "ho-kashyap", "rate": 1e-5, "max_steps": 2000, "terms": terms}
+    (user := open_window(points, labels, patient=False, **settings)).settle()
+    user.drag(points[-1], (0, 0), release=False)
+    assert user.store.is_provisional and user.store.dragging_points
+    user.settle()
+    assert user.store.classifier.floats.tolist() == linsep.train(user.points, labels, **settings).weights.tolist()
+    assert not user.store.is_provisional and user.store.frame.step == 2000
+
+
 def test_escape_abandons_a_drag(open_window):
     user = open_window(*B)
     user.drag((3, 1), (4, 2), release=False)
