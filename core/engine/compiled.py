@@ -1,6 +1,8 @@
 """Compiles sweeps with numba, in the background and only once they have proved worth it."""
 
+import ctypes
 import hashlib
+import importlib.util
 import inspect
 import os
 import pickle
@@ -59,6 +61,7 @@ def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
 
 def _jitted(sweep: Sweep) -> Any:
     os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")  # it swaps sys.stdout under other threads
+    _open_llvm()
     import numba
 
     _register_kernels()
@@ -69,6 +72,15 @@ def _jitted(sweep: Sweep) -> Any:
         return numba.njit(cache=True, **options)(sweep)
     except RuntimeError:  # no folder for the cache can be written
         return numba.njit(**options)(sweep)
+
+
+@cache
+def _open_llvm() -> None:
+    """Importing numba would hold the interpreter for up to 0.1 s over this; a foreign call lets go of it."""
+    spec = importlib.util.find_spec("llvmlite")
+    assert spec and spec.origin
+    for library in Path(spec.origin).parent.glob("binding/libllvmlite.so"):  # so only on Linux
+        ctypes.CDLL(None).dlopen(bytes(library), os.RTLD_NOW)
 
 
 def _fill_cache(recipe: Callable[[], Sweep], types: tuple[Any, ...]) -> None:
