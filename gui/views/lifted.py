@@ -20,12 +20,11 @@ from . import ink, probe
 from .morph import Morph
 from .points import Scatter, halo, marker_radius, some_rows
 from .regions import Regions
-from .secondary import Secondary
+from .secondary import MOST_IN_A_SIDE_VIEW, Secondary
 from .space import AXIS, Space
 from .viewport import Viewport
 
 FLOOR = 160  # pixels along each side of the flat picture
-MOST_POINTS = 50_000  # beyond which only some are drawn
 
 
 class Lifted(Secondary):
@@ -48,7 +47,7 @@ class Lifted(Secondary):
                 box = Box.around(store.slice.places(points)) if len(points) else store.focus
                 self.plot.lifting = Lifting(classifier.terms, weights, store.slice, box, points)
         self.plot.redraw()
-        some = " Some of the points are drawn." * (len(points) > MOST_POINTS)
+        some = " Some of the points are drawn." * (len(points) > MOST_IN_A_SIDE_VIEW)
         if not self.plot.lifting:
             self.say_why_not()
         elif self.plot.lifting.columns:
@@ -76,7 +75,7 @@ class LiftedPlot(Space):
         camera.frame(painter, theme)
         if lifting.has_sheet and len(lifting.plane.axes) == 2:
             self._draw_floor(painter, view, classifier, lifting)
-        spots, cut = lifting.lifted(data.points[some_rows(len(data), MOST_POINTS)], share), lifting.cut
+        spots, cut = lifting.lifted(data.points[some_rows(len(data), MOST_IN_A_SIDE_VIEW)], share), lifting.cut
         behind = (cut[0] + spots @ cut[1:]) * (cut[1:] @ camera.eye) < 0
         self._draw_points(painter, view, classifier, spots, behind)
         camera.pane(painter, section(cut), theme.accent, 0.16 * share, 0.7 * share)
@@ -108,7 +107,7 @@ class LiftedPlot(Space):
         theme, data, tally = self.store.theme, self.store.document.data, self.store.tally
         pixels = self.camera.pixels(spots)
         pixels[~shown] = np.nan
-        scatter = Scatter(pixels, view, some_rows(len(data), MOST_POINTS))
+        scatter = Scatter(pixels, view, some_rows(len(data), MOST_IN_A_SIDE_VIEW))
         scatter.radius = marker_radius(len(spots), view)  # the same before the plane and behind it
         scatter.crowded = len(spots) > 3000
         grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT

@@ -16,7 +16,7 @@ from .lettering import NOWHERE
 from .names import Names
 from .picture import Picture
 from .plot import link
-from .secondary import Secondary
+from .secondary import MOST_IN_A_SIDE_VIEW, Secondary
 from .viewport import Viewport
 
 COMPARED = ("one-vs-rest", "one-vs-one", "linear-machine")
@@ -71,7 +71,7 @@ class Schemes(Secondary):
 
 
 class SchemePicture(Picture):
-    most_points = 120_000
+    most_points = MOST_IN_A_SIDE_VIEW
 
     def __init__(self, store: Store, scheme: str) -> None:
         super().__init__(store, SCHEMES[scheme].label)

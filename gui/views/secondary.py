@@ -19,6 +19,8 @@ from ..sheet import Sheet
 from ..store import Store
 from ..widgets import stack
 
+MOST_IN_A_SIDE_VIEW = 50_000  # points, beyond which only some are drawn
+
 
 class Secondary(Panel):
     """A picture with a caption under it, and perhaps some controls for the heading. `refresh` redraws its plots."""

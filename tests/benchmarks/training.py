@@ -125,7 +125,7 @@ def separability(count, gap):
 
 def by_hand(count, classes, features, **settings):
     """The largest problems that are still worked exactly."""
-    X, y = blobs(count, classes, features, spread=1.5)
+    X, y = blobs(count, classes, features, spread=3)
     title = f"{count} × {features}, {classes} classes, {' '.join(settings.values())}"
     side_by_side(title, lambda: linsep.train(X, y, **settings), rounds=3)
 

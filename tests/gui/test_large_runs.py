@@ -143,8 +143,8 @@ def test_a_costly_run_is_shown_only_now_and_then_but_always_at_its_end(open_wind
 
 
 def test_views_that_draw_some_of_the_points_miss_no_class(open_window):
-    user = open_window(*blobs(130_000), rule="mse")  # whose classes take turns
+    user = open_window(*blobs(60_000), rule="mse")  # whose classes take turns
     user.do("view_schemes")
     picture = user.window.side.view.pictures[0]
     labels = user.store.document.data.labels[picture.scatter(picture.view).rows]
-    assert len(labels) < 130_000 and 0.49 < labels.mean() < 0.51
+    assert len(labels) < 60_000 and 0.49 < labels.mean() < 0.51
