@@ -11,7 +11,7 @@ from .core.results import Result, Separability
 from .core.training import Training
 
 if TYPE_CHECKING:
-    from .gui.window import Window
+    from .gui.window import Window  # named in quotes below, or inspect.signature(show) would fail
 
 __all__ = ["InputError", "Loaded", "Result", "Separability", "load", "separable", "show", "train"]
 
@@ -40,7 +40,7 @@ def load(
     return Loaded.read(Path(path), label, columns, sheet)
 
 
-def show(X: Any = None, y: Any = None, *, block: bool = True, **settings: Any) -> "Window":
+def show(X: Any = None, y: Any = None, *, block: bool = True, **settings: Any) -> "Window":  # noqa: UP037
     """Open the window on what `train` takes, or on the first example. Reuses a running QApplication."""
     from .core.cli import Opening
     from .gui.launch import show_window

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 class Graphics:
     """Qt is loaded only by the commands that need it."""
 
-    def open_window(self, opening: "Opening") -> None:
+    def open_window(self, opening: Opening) -> None:
         from .gui.launch import show_window
 
         show_window(opening, block=True)
 
-    def draw(self, opened: "Opened", out: Path, view: str, size: tuple[int, int]) -> None:
+    def draw(self, opened: Opened, out: Path, view: str, size: tuple[int, int]) -> None:
         from .gui.launch import application
 
         application(needs_display=False)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from .lazy import cached_property
 from .notation import subscript, superscript, typed
 from .numbers import Array
 
@@ -29,9 +29,9 @@ class Term:
 
     factors: tuple[int, ...] = ()
     sign: int = 1
-    calls: tuple["Call", ...] = ()
+    calls: tuple[Call, ...] = ()
 
-    def __mul__(self, other: "Term") -> "Term":
+    def __mul__(self, other: Term) -> Term:
         calls = tuple(sorted(self.calls + other.calls, key=lambda call: call.written(False)))
         return Term(tuple(sorted(self.factors + other.factors)), calls=calls)
 
@@ -40,7 +40,7 @@ class Term:
         return not self.factors and not self.calls
 
     @property
-    def unsigned(self) -> "Term":
+    def unsigned(self) -> Term:
         return self if self.sign == 1 else replace(self, sign=1)
 
     @cached_property
@@ -79,11 +79,11 @@ class Term:
     def _powers(self) -> Iterator[tuple[int, int]]:
         return ((feature + 1, self.factors.count(feature)) for feature in dict.fromkeys(self.factors))
 
-    def _inner(self) -> Iterator["Term"]:
+    def _inner(self) -> Iterator[Term]:
         return (term for call in self.calls for term, _ in call.argument)
 
 
-Sum = Mapping[Term, Fraction]  # each term with its coefficient, none of which is 0
+type Sum = Mapping[Term, Fraction]  # each term with its coefficient, none of which is 0
 ONE = Term()
 
 
@@ -96,7 +96,7 @@ class Call:
     power: Fraction = Fraction(1)
 
     @classmethod
-    def of(cls, function: str, argument: Sum, power: Fraction = Fraction(1)) -> "Call":
+    def of(cls, function: str, argument: Sum, power: Fraction = Fraction(1)) -> Call:
         order = sorted(argument, key=lambda term: (term.is_bias, term.calls != (), -len(term.factors), term.name))
         return cls(function, tuple((term, argument[term]) for term in order), power)
 

@@ -1,10 +1,10 @@
 """Terms, a scheme and weights: all that is needed to classify a point."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from .lazy import cached_property
 from .linalg import product
 from .numbers import Array, fractions, is_exact
 from .schemes import Scheme

@@ -46,7 +46,7 @@ def trace(training: Training, problem: int, measured: bool = True) -> Generator[
     return Course(steps, weights, criterion, errors, head.updates <= most)
 
 
-def _states(run: Run, head: State, most: int) -> Generator[State, None, None]:
+def _states(run: Run, head: State, most: int) -> Generator[State]:
     """Every update or, if there are too many, the first ones and then steps evenly spread."""
     state = run.state(0)
     yield state

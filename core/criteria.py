@@ -1,10 +1,10 @@
 """The criteria over a whole problem, and the derivatives of Jᵣ that some methods and explanations need."""
 
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from .lazy import cached_property
 from .linalg import product
 from .numbers import Array
 from .problem import Problem

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .errors import InputError, at, quoted, unknown
-from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, in_range, looks_like_number, read_number, read_whole, split_list
 from .progress import stretches
@@ -31,7 +31,7 @@ class Dataset:
     column_order: tuple[str, ...] = ()  # all columns as the table had them, if some are unused
 
     @classmethod
-    def of(cls, points: Any, labels: Any, classes: Sequence[str] | None = None, features: int = 2) -> "Dataset":
+    def of(cls, points: Any, labels: Any, classes: Sequence[str] | None = None, features: int = 2) -> Dataset:
         """Check and wrap arrays or lists. `features` is the dimension if there are no points."""
         array = read_points(points, features)
         codes, names = encode_labels(labels, classes)
@@ -41,7 +41,7 @@ class Dataset:
         return cls(array, codes, names, default_features(array.shape[1]), test, tuple(range(len(names))))
 
     @classmethod
-    def of_codes(cls, codes: Array, names: Sequence[str], order: Sequence[str] | None = None) -> "Dataset":
+    def of_codes(cls, codes: Array, names: Sequence[str], order: Sequence[str] | None = None) -> Dataset:
         """Labelled rows with no features yet. `codes` are places among the `names`; unused names are dropped."""
         used = np.flatnonzero(np.bincount(codes, minlength=1))
         present = [names[code] for code in used.tolist()]
@@ -57,7 +57,7 @@ class Dataset:
             tuple(range(len(classes))),
         )
 
-    def testing(self, rows: object) -> "Dataset":
+    def testing(self, rows: object) -> Dataset:
         """With just these rows, numbered from 1, as its test rows."""
         test = np.zeros(len(self), bool)
         with at("test_rows"):
@@ -85,11 +85,11 @@ class Dataset:
         columns = {**dict(zip(self.features, self.points.T, strict=True)), **self.others}
         return {name: columns[name] for name in self.column_order or columns}
 
-    def take(self, rows: Array) -> "Dataset":
+    def take(self, rows: Array) -> Dataset:
         others = {name: values[rows] for name, values in self.others.items()}
         return replace(self, points=self.points[rows], labels=self.labels[rows], test=self.test[rows], others=others)
 
-    def using(self, features: Sequence[str]) -> "Dataset":
+    def using(self, features: Sequence[str]) -> Dataset:
         """The same table with other columns in use."""
         columns = self.columns
         for name in features:

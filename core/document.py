@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ import numpy as np
 from .classifier import Classifier
 from .data import Dataset
 from .errors import InputError, at, quoted, unknown
-from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, fractions
 from .schemes import SCHEMES, Scheme
@@ -33,7 +33,7 @@ class Document:
     pins: tuple[Settings, ...] = ()  # of the runs that are kept for comparison
 
     @classmethod
-    def empty(cls) -> "Document":
+    def empty(cls) -> Document:
         return cls(Dataset.of([], [], ("ω1", "ω2")))
 
     @cached_property
@@ -113,7 +113,7 @@ class Document:
                 return scheme
         return self._scheme(everyone, settings)
 
-    def configured(self, values: Mapping[str, object]) -> "Document":
+    def configured(self, values: Mapping[str, object]) -> Document:
         """This document under flags or keywords. Unlike stored settings, these must apply."""
         if not values:
             return self
@@ -128,7 +128,7 @@ class Document:
     def why_dormant(self, name: str) -> str | None:
         return replace(self.settings, scheme=self.in_force.scheme).why_dormant(name)
 
-    def for_separability(self) -> "Document":
+    def for_separability(self) -> Document:
         """The same problems, with none of the settings that only matter to training."""
         now = self.in_force
         keep = now.start if len(self.classes) > np.count_nonzero(self.data.counts) else "zero"

@@ -15,7 +15,7 @@ from .numbers import Array, in_range, read_number, read_numbers
 from .settings import PER_RULE, SETTINGS, Settings, read_setting
 from .terms import Terms
 
-Rows = Sequence[int] | Array
+type Rows = Sequence[int] | Array
 
 
 def add_points(document: Document, points: Array, label: int) -> Document:

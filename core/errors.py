@@ -38,7 +38,7 @@ def damaged(path: Path, kind: str) -> Iterator[None]:
     """Libraries answer a damaged file with errors of every sort."""
     try:
         yield
-    except (InputError, Cancelled, PermissionError, Warning):
+    except InputError, Cancelled, PermissionError, Warning:
         raise
     except Exception as error:
         raise InputError(f"{quoted(path.name)} cannot be read as {kind}: {quoted(error, 120)}.") from None

@@ -41,7 +41,7 @@ class LinsepClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.rate, self.margin, self.max_steps = rate, margin, max_steps
         self.standardize, self.conventions = standardize, conventions
 
-    def fit(self, X: Any, y: Any) -> "LinsepClassifier":
+    def fit(self, X: Any, y: Any) -> LinsepClassifier:
         X, y = validate_data(self, X, y)
         check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)

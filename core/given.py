@@ -23,7 +23,7 @@ class Loaded:
     notes: Sequence[str]
 
     @classmethod
-    def read(cls, path: Path, label: str | None, columns: Sequence[str] | None, sheet: str | None) -> "Loaded":
+    def read(cls, path: Path, label: str | None, columns: Sequence[str] | None, sheet: str | None) -> Loaded:
         from .formats import files
 
         names = columns.split(",") if isinstance(columns, str) else columns and [str(name) for name in columns]

@@ -1,12 +1,12 @@
 """Least squares, in floats or exactly. Nothing here inverts a matrix that may be singular."""
 
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from typing import Any
 
 import numpy as np
 
-from .lazy import cached_property
 from .numbers import Array, fractions, is_exact
 from .progress import report
 

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from .errors import InputError, quoted
 
-Array = NDArray[Any]  # of floats, or of Fractions where the arithmetic is exact
-Number = Fraction | float
+type Array = NDArray[Any]  # of floats, or of Fractions where the arithmetic is exact
+type Number = Fraction | float
 
 SMALLEST, LARGEST = 1e-100, 1e30
 LONGEST_TEXT = 100

@@ -3,12 +3,12 @@
 from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .errors import InputError
-from .lazy import cached_property
 from .linalg import product
 from .numbers import Array, common_denominator, fractions, is_exact, tidy
 from .terms import Terms
@@ -31,7 +31,7 @@ class Scaling:
     bias_sign: int
 
     @classmethod
-    def of(cls, lifted: Array, terms: Terms) -> "Scaling":
+    def of(cls, lifted: Array, terms: Terms) -> Scaling:
         bias = terms.bias
         centre = lifted.mean(axis=0) if bias is not None else np.zeros(len(terms))  # only a bias can absorb a shift
         spread = lifted.std(axis=0)
@@ -67,7 +67,7 @@ class Problem:
     joint: bool
     terms: Terms
     start: Array  # Fractions in the data's units, one row a discriminant
-    settings: "Settings"
+    settings: Settings
     scaling: Scaling | None = None
     _exact_samples: dict[int, Array] = field(default_factory=dict, init=False)
 
@@ -93,13 +93,13 @@ class Problem:
     def hand_sized(self) -> bool:
         return len(self) <= HAND_ROWS and self.start.size <= HAND_WEIGHTS and self.typed
 
-    def thinned(self, most: int) -> "Problem":
+    def thinned(self, most: int) -> Problem:
         """With only some of the samples, for a picture."""
         if len(self) <= most:
             return self
         return self.take(np.sort(np.random.default_rng(0).choice(len(self), most, replace=False)))
 
-    def take(self, samples: Array) -> "Problem":
+    def take(self, samples: Array) -> Problem:
         return replace(self, rows=self.rows[samples], points=self.points[samples], sides=self.sides[samples])
 
     def lifted(self, exact: bool, samples: Array | slice | None = None) -> Array:
@@ -183,7 +183,7 @@ class Problem:
         return (scores[own][:, None] - scores)[~own]
 
     @cached_property
-    def evidence(self) -> "Evidence":
+    def evidence(self) -> Evidence:
         """Whether some weights satisfy every constraint, with the proof."""
         from .separability import examine
 

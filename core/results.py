@@ -1,6 +1,7 @@
 """The answers of the Python API, and the JSON that the command prints."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from .document import Document
 from .engine.run import Run
 from .errors import InputError
 from .explain.tables import counts
-from .lazy import cached_property
 from .notation import counted
 from .numbers import Array, fractions, read_whole
 from .schemes.base import UNDECIDED
@@ -54,7 +54,7 @@ class Result:
     def test_errors(self) -> int | None:
         return self.frame.tally.test_errors
 
-    def at(self, step: int) -> "Result":
+    def at(self, step: int) -> Result:
         """Training as it stood after `step`; 0 is the start, and a step past the end is the last."""
         return Result(self.frame.training.at(read_whole(step, 0, 10**18)), self._labels)
 

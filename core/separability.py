@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from .classifier import rounding_error
-from .lazy import cached_property
 from .linalg import LeastSquares, product
 from .margins import Solution, least_distance, shortest, widest
 from .numbers import Array, fractions

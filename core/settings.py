@@ -16,7 +16,7 @@ from .rules.base import Method
 from .schemes import SCHEMES
 from .terms import read_terms
 
-Weights = tuple[tuple[Fraction, ...], ...]
+type Weights = tuple[tuple[Fraction, ...], ...]
 PER_RULE = ("method", "rate", "margin")  # remembered for each rule
 
 
@@ -24,7 +24,7 @@ PER_RULE = ("method", "rate", "margin")  # remembered for each rule
 class Scope:
     """Where a setting applies, as a test on settings whose scheme and method are filled in, and in words."""
 
-    holds: Callable[["Settings"], bool] = lambda settings: True
+    holds: Callable[[Settings], bool] = lambda settings: True
     words: str = "everything"
 
 
@@ -37,9 +37,9 @@ class Setting:
     kind: Kind
     section: str  # of the control panel
     scope: Scope
-    matters: Callable[["Settings"], bool]  # within its scope; if not, it is accepted but has no field
+    matters: Callable[[Settings], bool]  # within its scope; if not, it is accepted but has no field
 
-    def applies(self, settings: "Settings") -> bool:
+    def applies(self, settings: Settings) -> bool:
         return self.scope.holds(settings) and self.matters(settings)
 
 
@@ -50,16 +50,16 @@ def declare(
     kind: Kind,
     section: str,
     scope: Scope | None = None,
-    matters: Callable[["Settings"], bool] = lambda settings: True,
+    matters: Callable[[Settings], bool] = lambda settings: True,
 ) -> Any:
     return field(default=default, metadata={"declared": (label, help, kind, section, scope or Scope(), matters)})
 
 
-def _is_machine(settings: "Settings") -> bool:
+def _is_machine(settings: Settings) -> bool:
     return settings.scheme == "linear-machine"
 
 
-def _has_margin(s: "Settings") -> bool:
+def _has_margin(s: Settings) -> bool:
     return not (_is_machine(s) and (s.rule == "mse" or (s.rule == "perceptron" and s.ties != "error")))
 
 
@@ -261,7 +261,7 @@ class Settings:
     def criterion(self) -> str:
         return RULES[self.rule].criterion
 
-    def in_force(self, scheme: str) -> "Settings":
+    def in_force(self, scheme: str) -> Settings:
         """These settings as a run uses them: defaults filled in, and dormant values put back to their defaults."""
         rule = RULES[self.rule]
         filled = replace(self, scheme=scheme, method=self.method or next(iter(rule.methods)))
@@ -294,7 +294,7 @@ class Settings:
             return f"margin: {self.rule} needs a margin {'above' if rule.margin else 'of at least'} 0."
         return None
 
-    def changed(self, values: Mapping[str, object]) -> "Settings":
+    def changed(self, values: Mapping[str, object]) -> Settings:
         """These settings with others read from `values`, where None stands for the default."""
         read = {name: read_setting(name, value) for name, value in values.items()}
         settings = replace(self, **read)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any
@@ -14,7 +14,6 @@ import numpy as np
 from .algebra import Sum, Term
 from .errors import InputError, quoted
 from .expressions import read_term
-from .lazy import cached_property
 from .numbers import Array, fractions, is_exact, split_list
 
 DEGREES = {"linear": 1, "quadratic": 2, "cubic": 3}
@@ -68,7 +67,7 @@ class Terms:
 
     @staticmethod
     @lru_cache(maxsize=16)  # with all that they have worked out
-    def of(setting: str | tuple[Term, ...], features: int) -> "Terms":
+    def of(setting: str | tuple[Term, ...], features: int) -> Terms:
         _check_count(weight_count(setting, features))
         if isinstance(setting, str):
             degrees = range(DEGREES[setting] + 1)
@@ -120,11 +119,11 @@ class Terms:
         """Which of `BIAS_STYLES` these terms have."""
         return next((style for style in BIAS_STYLES if self.with_bias(style) == self), None)
 
-    def with_bias(self, style: str) -> "Terms":
+    def with_bias(self, style: str) -> Terms:
         rest, bias = tuple(term for term in self if not term.is_bias), (Term(sign=-1 if "−" in style else 1),)
         return Terms(rest if style == "none" else rest + bias if "last" in style else bias + rest, self.features)
 
-    def including(self, terms: Sequence[Term]) -> "Terms":
+    def including(self, terms: Sequence[Term]) -> Terms:
         """With any of `terms` that are new; a bias that was last stays last."""
         known = {term.unsigned for term in self}
         new, end = tuple(term for term in terms if term not in known), self.bias or len(self)
@@ -195,7 +194,7 @@ class Terms:
         missing = np.argwhere(np.isnan(self.lift(points.astype(float))))
         return (int(missing[0][0]), self.items[missing[0][1]]) if len(missing) else None
 
-    def carry(self, weights: Sequence[Fraction], earlier: "Terms") -> tuple[Fraction, ...]:
+    def carry(self, weights: Sequence[Fraction], earlier: Terms) -> tuple[Fraction, ...]:
         """Weights for `earlier` terms, rearranged for these. A new term gets 0."""
         return self.weights_of(earlier.as_sum(weights))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from threading import Lock
 from weakref import ref
 
@@ -14,7 +14,6 @@ from .engine.descent import Descent
 from .engine.run import Run
 from .engine.solver import Solver, State
 from .errors import InputError, quoted
-from .lazy import cached_property
 from .linalg import product
 from .notation import Style
 from .numbers import Array, is_exact
@@ -97,21 +96,21 @@ class Training:
                     running[0].extend()
             yield
 
-    def finish(self) -> "Training":
+    def finish(self) -> Training:
         for _ in self.slices():
             report(self.progress)
         return self
 
-    def at(self, step: int) -> "Frame":
+    def at(self, step: int) -> Frame:
         return Frame(self, max(0, min(step, self.steps)))
 
-    def shown_at(self, step: int | None = None) -> "Frame":
+    def shown_at(self, step: int | None = None) -> Frame:
         """With no step, the last so far. The last of a finished training is its answer."""
         at_end = step is None or step >= self.steps
         return self.answer if at_end and self.finished else self.at(self.steps if step is None else step)
 
     @property
-    def answer(self) -> "Frame":
+    def answer(self) -> Frame:
         """Once training has finished, the last frame, with the pocket's weights if it is in use."""
         frame = (self._answer and self._answer()) or Frame(self, self.steps, ended=True)
         self._answer = ref(frame)  # a cycle would keep the samples in memory until the collector came
@@ -127,7 +126,7 @@ class Training:
         """The rate as the number, or each problem's number, that it became; nothing for a method with none."""
         return ", ".join(dict.fromkeys(run.head.solver.rate_words(style) for run in self.runs))
 
-    def tally(self, states: list[State]) -> "Tally":
+    def tally(self, states: list[State]) -> Tally:
         """Steps with no update between them share one, and with it all that is worked out from it."""
         key = tuple((state.solver, state.updates, not state.step) for state in states)
         tally = self._tallies.get(key) or Tally(self.document, self._classifier(states))
@@ -160,7 +159,7 @@ class Frame:
         return [run.state(self.step) for run in self.training.runs]
 
     @cached_property
-    def tally(self) -> "Tally":
+    def tally(self) -> Tally:
         if self.pocketed:
             return self.training.tally([run.state(run.pocket[1]) for run in self.training.runs if run.pocket])
         return self.training.tally(self.states)

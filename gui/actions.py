@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Actions(QObject):
     """The window's actions by name, kept enabled and checked as the table says."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.window = window
         self.named: dict[str, QAction] = {}

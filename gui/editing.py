@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 
-def paste(window: "Window") -> None:
+def paste(window: Window) -> None:
     store, text = window.store, QGuiApplication.clipboard().text()
     before = store.history.current
 
@@ -36,7 +36,7 @@ def paste(window: "Window") -> None:
     in_background(window, "Reading", lambda: pasted.paste(before, text, store.label), use, refuse)
 
 
-def choose_columns(window: "Window") -> None:
+def choose_columns(window: Window) -> None:
     def use(columns: list[str]) -> None:
         if set(columns) != set(window.store.document.data.features):
             opened = Opened(window.store.history.current).using(columns)
@@ -46,14 +46,14 @@ def choose_columns(window: "Window") -> None:
     ColumnsDialog(window, window.store.document.data, use).open()
 
 
-def split(window: "Window") -> None:
+def split(window: Window) -> None:
     def use(texts: dict[str, str]) -> None:
         window.store.edit(edits.split, texts["Share of each class"], _whole(texts, "Seed", 0, 10**12))
 
     Form(window, "Hold out test rows", {"Share of each class": "25%", "Seed": "0"}, use).open()
 
 
-def generate(window: "Window") -> None:
+def generate(window: Window) -> None:
     def use(texts: dict[str, str]) -> None:
         classes = _whole(texts, "Classes", 2, MOST_CLASSES)
         count, seed = _whole(texts, "Points", classes, generators.MOST_POINTS), _whole(texts, "Seed", 0, 10**12)

@@ -25,11 +25,11 @@ from .tasks import in_background
 if TYPE_CHECKING:
     from .window import Window
 
-Then = Callable[[], object]
+type Then = Callable[[], object]
 
 
 class Files:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         self.window, self.store = window, window.store
         self.source: Path | None = None  # the file that was opened or last saved
         self.title, self.folder = "Untitled", Path()

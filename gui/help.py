@@ -45,7 +45,7 @@ GESTURES = {
 class Notice(Dialog):
     """A dialog that asks nothing."""
 
-    def __init__(self, window: "Window", title: str) -> None:
+    def __init__(self, window: Window, title: str) -> None:
         super().__init__(window, title)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
 
@@ -54,12 +54,12 @@ class Manual(Notice):
     """The pages that ship with Linsep. It follows no link out of them."""
 
     @classmethod
-    def open_for(cls, window: "Window") -> None:
+    def open_for(cls, window: Window) -> None:
         manual = next((each for each in window.findChildren(cls) if each.isVisible()), None) or cls(window)
         manual.show()
         manual.activateWindow()
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Linsep’s manual")
         self._store, self._texts = window.store, [(DOCS / f"{page}.md").read_text(encoding="utf-8") for page in PAGES]
         self.pages, self.text = named(QListWidget(), "Pages"), named(QTextBrowser(openLinks=False), "Page")
@@ -119,7 +119,7 @@ def _is_code(block: QTextBlock) -> bool:
 
 
 class Keys(Notice):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "Keys and gestures")
         groups = {"Canvas": GESTURES} | {title: keys for title, keys in window.commands.keys.items() if keys}
         columns = [QGridLayout() for _ in range(3)]
@@ -135,7 +135,7 @@ class Keys(Notice):
 
 
 class About(Notice):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window, "About Linsep")
         picture = label()
         picture.setPixmap(icon("linsep").pixmap(64, 64))

@@ -9,14 +9,12 @@ from contextlib import contextmanager, suppress
 from math import inf
 from threading import Event, Semaphore, Thread, main_thread
 from time import sleep
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..core.engine import compiled
 from ..core.progress import Cancelled, Watcher, give_way, watcher
 
-Result = TypeVar("Result")
 _modules_set_aside = inf  # never, in another program's process
 
 
@@ -28,10 +26,7 @@ def keep_responsive() -> None:
 
 
 def _set_modules_aside() -> None:
-    """Or each full collection would go through them all again, for a tenth of a second once numba has loaded.
-
-    Not from a callback of the collector, in which Python 3.11 may change threads halfway through making an object.
-    """
+    """Or each full collection would go through them all again, for a tenth of a second once numba has loaded."""
     global _modules_set_aside
     if len(sys.modules) > _modules_set_aside + 30:
         _modules_set_aside = len(sys.modules)
@@ -55,8 +50,8 @@ class Lane:
                 self._places.release()
 
 
-MAIN = Lane(max((os.cpu_count() or 1) - 1, 2), 0.1)
-ASIDE = Lane(max((os.cpu_count() or 1) // 2, 1), 10)  # for the runs that are only shown beside the user's own
+MAIN = Lane(max((os.process_cpu_count() or 1) - 1, 2), 0.1)
+ASIDE = Lane(max((os.process_cpu_count() or 1) // 2, 1), 10)  # for the runs that are only shown beside the user's own
 
 
 class Job:
@@ -93,7 +88,7 @@ class Job:
         self._cancelled.set()
 
 
-class Background(QObject, Generic[Result]):
+class Background[Result](QObject):
     """The result of the latest request, which is None until it is ready."""
 
     ready = Signal()
@@ -135,7 +130,7 @@ class Background(QObject, Generic[Result]):
             self.ready.emit()
 
 
-class Latest(Background[Result]):
+class Latest[Result](Background[Result]):
     """A value that follows a key. Slow work is done beside the window, and until it ends the last value stands in."""
 
     _poll = 4
@@ -172,12 +167,14 @@ class Latest(Background[Result]):
             self._next = None
 
 
-def in_one_piece(work: Callable[[], Result]) -> Generator[None, None, Result]:
+def in_one_piece[Result](work: Callable[[], Result]) -> Generator[None, None, Result]:
     yield from ()
     return work()
 
 
-def _keeping(work: Generator[object, None, Result], results: list[Result], watching: Watcher) -> Iterator[object]:
+def _keeping[Result](
+    work: Generator[object, None, Result], results: list[Result], watching: Watcher
+) -> Iterator[object]:
     """Unlike a run, which may go on later, this work can be given up in the middle of a slice."""
     watcher.set(watching)
     with suppress(Cancelled):

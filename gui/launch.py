@@ -24,7 +24,7 @@ SMALL_FILE = 2_000_000  # bytes; a larger table is read once the window can show
 HINT = "Click to add a point, or drag one. Press Space to watch the line learn."
 
 
-def show_window(what: Opening | Document, block: bool) -> "Window":
+def show_window(what: Opening | Document, block: bool) -> Window:
     opening = what if isinstance(what, Opening) else Opening()
     opened = _load(opening) if isinstance(what, Opening) else Opened(what)
     application()
@@ -62,7 +62,7 @@ def _load(opening: Opening) -> Opened | None:
     return replace(opened, document=document) if path else Opened(replace(document, about=""), notes=[HINT])
 
 
-def application(needs_display: bool = True) -> "QApplication":
+def application(needs_display: bool = True) -> QApplication:
     """The running QApplication, or else a new one."""
     try:
         from PySide6.QtWidgets import QApplication

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SPLITS = {"middle": (518, 148, 4), "explanation": (340, 326, 1), "across": (660, 330, 3)}
 
 
-def reset(window: "Window") -> None:
+def reset(window: Window) -> None:
     window.present(False)
     window.enlarge(False)
     for panel in window.panels.values():
@@ -30,7 +30,7 @@ def reset(window: "Window") -> None:
             splitter.setStretchFactor(place, greed if place < splitter.count() - 1 else 1)
 
 
-def remember(window: "Window") -> None:
+def remember(window: Window) -> None:
     kept = home.settings()
     kept.setValue("layout/geometry", window.saveGeometry())
     for name, splitter in window.splitters.items():
@@ -42,7 +42,7 @@ def remember(window: "Window") -> None:
     )
 
 
-def restore(window: "Window") -> None:
+def restore(window: Window) -> None:
     kept = home.settings()
     if isinstance(geometry := kept.value("layout/geometry"), QByteArray):
         window.restoreGeometry(geometry)

@@ -26,26 +26,26 @@ if TYPE_CHECKING:
 class Command:
     name: str
     text: str
-    run: Callable[["Window"], object]
+    run: Callable[[Window], object]
     keys: str = ""  # alternatives have semicolons between them
-    enabled: Callable[["Window"], object] | None = None
-    checked: Callable[["Window"], bool] | None = None
+    enabled: Callable[[Window], object] | None = None
+    checked: Callable[[Window], bool] | None = None
 
 
-def _has_run(w: "Window") -> bool:
+def _has_run(w: Window) -> bool:
     return w.store.trainer.training is not None
 
 
-def _has_points(w: "Window") -> int:
+def _has_points(w: Window) -> int:
     return len(w.store.document.data)
 
 
-def _has_selection(w: "Window") -> int:
+def _has_selection(w: Window) -> int:
     return len(w.store.selection)
 
 
 def _panel(name: str, text: str, keys: str) -> Command:
-    def shown(w: "Window") -> bool:
+    def shown(w: Window) -> bool:
         return not w.panels[name].isHidden()
 
     return Command(f"show_{name}", text, lambda w: w.panels[name].setVisible(not shown(w)), keys, checked=shown)
@@ -105,7 +105,7 @@ def _style(name: str, text: str, **change: Any) -> Command:
 
 NUMBERS = "&Numbers"
 RECENT, PRESETS = "Open &recent", "Use a course’s c&onventions"
-Menu = list["Command | tuple[str, Menu] | None"]  # None is a separator
+type Menu = list[Command | tuple[str, Menu] | None]  # None is a separator
 
 MENUS: dict[str, Menu] = {
     "&File": [

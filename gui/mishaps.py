@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Mishaps:
     """An exception hook. An error that recurs, as one in painting does, is reported once."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         self._window, self._seen = window, set[str]()
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

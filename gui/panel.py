@@ -21,7 +21,7 @@ class Memo:
         return (
             last is None
             or len(last) != len(things)
-            or not (all(map(is_, last, things)) or all(map(_same, last, things)))
+            or not (all(map(is_, last, things, strict=True)) or all(map(_same, last, things, strict=True)))
         )
 
 

@@ -29,7 +29,7 @@ _writer = ThreadPoolExecutor(
 class Recovery(QFrame):
     """Also the bar that makes the offer. A window holds a lock on its file for as long as it lives."""
 
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__()
         self._window, self._folder, self._name = window, home.folder() / "unsaved", uuid.uuid4().hex
         self._lock, self._copied = self._lock_of(self._name), list[Document]()

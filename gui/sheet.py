@@ -48,7 +48,7 @@ class Sheet(Guarded, QWidget):
         if QAccessible.isActive():
             self.setAccessibleDescription(self.text())
 
-    def on_card(self) -> "Sheet":
+    def on_card(self) -> Sheet:
         """Let it paint the card behind it, which is quicker than the style sheet."""
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         return self

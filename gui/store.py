@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Concatenate, ParamSpec
+from typing import Concatenate
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -25,7 +25,6 @@ from .pins import Pins
 from .theme import Theme
 from .trainer import Trainer
 
-Arguments = ParamSpec("Arguments")
 NO_ROWS = np.zeros(0, int)
 LAG, FRAME = 100, 16  # milliseconds
 
@@ -173,7 +172,7 @@ class Store(QObject):
         self._show(document)
         self.opened.emit()
 
-    def edit(
+    def edit[**Arguments](
         self,
         change: Callable[Concatenate[Document, Arguments], Document],
         *args: Arguments.args,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
@@ -11,11 +10,10 @@ from ..core.errors import InputError
 from ..core.progress import Cancelled, Watcher, watcher
 from .dialogs import complain
 
-Result = TypeVar("Result")
 _workers = ThreadPoolExecutor(2, thread_name_prefix="linsep-files")
 
 
-def in_background(
+def in_background[Result](
     parent: QWidget,
     title: str,
     work: Callable[[], Result],
@@ -41,7 +39,7 @@ def in_background(
             if then:
                 then(result)
 
-    def waiting() -> Generator[float, None, None]:
+    def waiting() -> Generator[float]:
         try:
             while not future.done():
                 yield watching.share
@@ -55,7 +53,7 @@ def in_background(
         in_slices(parent, title, waiting(), finish, interval=25)
 
 
-def in_slices(
+def in_slices[Result](
     parent: QWidget,
     title: str,
     work: Generator[float, None, Result],

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 
-def open_lesson(window: "Window", path: Path) -> None:
+def open_lesson(window: Window, path: Path) -> None:
     """In a window of its own, so that the user's work stays as it is."""
 
     def show() -> None:
@@ -39,14 +39,14 @@ def open_lesson(window: "Window", path: Path) -> None:
     prepare(window, lesson := Lesson.load(path), 0, show)
 
 
-def compare(window: "Window", all_rules: bool) -> None:
+def compare(window: Window, all_rules: bool) -> None:
     window.store.edit(comparison.pin_all_rules if all_rules else comparison.pin)
     window.show_side("comparison")
     window.tables.show_table("Compare")
     window.reveal(window.tables.tabs)
 
 
-def new_exercise(window: "Window") -> None:
+def new_exercise(window: Window) -> None:
     settings = window.store.settings
     values = {name: as_json(getattr(settings, name)) for name in ("scheme", "rule", "method")}
 
@@ -83,18 +83,18 @@ def _keep(preset: Preset) -> None:
     preset.save(home.folder() / "presets" / f"{name}{presets.SUFFIX}")
 
 
-def use_preset(window: "Window", preset: Preset) -> None:
+def use_preset(window: Window, preset: Preset) -> None:
     window.store.try_to_set(**preset.changes(window.store.document))
 
 
-def open_preset(window: "Window", path: Path) -> None:
+def open_preset(window: Window, path: Path) -> None:
     preset = Preset.load(path)
     use_preset(window, preset)
     if preset.name not in {known.name for known in known_presets()}:
         _keep(preset)
 
 
-def save_preset(window: "Window") -> None:
+def save_preset(window: Window) -> None:
     Form(
         window,
         "Save the conventions",
@@ -103,7 +103,7 @@ def save_preset(window: "Window") -> None:
     ).open()
 
 
-def share_preset(window: "Window") -> None:
+def share_preset(window: Window) -> None:
     def write(path: Path) -> None:
         in_background(
             window,

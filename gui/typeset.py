@@ -31,12 +31,12 @@ class Pen(NamedTuple):
     bold: bool = False
     italic: bool = False
 
-    def toned(self, tone: str) -> "Pen":
+    def toned(self, tone: str) -> Pen:
         return self if tone == "plain" else self._replace(tone=tone, bold=self.bold or tone != "quiet")
 
 
-Glyphs = tuple[float, float, QStaticText, QFont, str]  # left, top, text, font, tone
-Rule = tuple[float, float, float, float, str]
+type Glyphs = tuple[float, float, QStaticText, QFont, str]  # left, top, text, font, tone
+type Rule = tuple[float, float, float, float, str]
 
 
 class Box(NamedTuple):
@@ -53,7 +53,7 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.ascent + self.descent
 
-    def merged(self) -> "Box":
+    def merged(self) -> Box:
         """With neighbours in one font as one text, which keeps its spacing in a reader that lacks the font."""
         runs, end = list[Glyphs](), 0.0
         for left, top, text, face, tone in self.glyphs:

@@ -1,7 +1,7 @@
 """Small controls that the panels share."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
@@ -27,10 +27,8 @@ from ..core.text import shortened
 from .guard import Guarded
 from .theme import icon
 
-Widget = TypeVar("Widget", bound=QWidget)
 
-
-def with_role(widget: Widget, role: str) -> Widget:
+def with_role[Widget: QWidget](widget: Widget, role: str) -> Widget:
     """The style sheet picks widgets by their role."""
     widget.setProperty("role", role)
     return widget
@@ -63,7 +61,7 @@ def button(text: str, role: str, tip: str = "") -> QPushButton:
     return result
 
 
-def named(widget: Widget, name: str, tip: str = "") -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str, tip: str = "") -> Widget:
     widget.setAccessibleName(name)
     widget.setToolTip(tip)
     return widget

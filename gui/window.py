@@ -31,7 +31,7 @@ from .theme import icon, system_theme
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
 
-_open: set["Window"] = set()  # so that one whose maker drops it stays open
+_open: set[Window] = set()  # so that one whose maker drops it stays open
 
 
 class Window(Guarded, QMainWindow):

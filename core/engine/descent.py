@@ -3,12 +3,12 @@
 from abc import abstractmethod
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from time import perf_counter
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..notation import Style
 from ..numbers import Array, Number, is_exact, largest_size
 from ..problem import Problem

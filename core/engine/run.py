@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 from ..problem import Problem
 from .solver import NEVER, Solver, State, Step, Stop
@@ -16,7 +16,7 @@ from .sweeps import Trail
 USUAL_SAMPLES, LEAST_PASSES, HOPELESS_PASSES = 10_000_000, 100, 200
 _STEP, _UPDATES = attrgetter("step"), attrgetter("updates")
 
-Judge = Callable[[Solver, Array], Array]  # the training errors of each of a stack of weights
+type Judge = Callable[[Solver, Array], Array]  # the training errors of each of a stack of weights
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Stop(StrEnum):
 class State:
     """All that is needed to go on from a step."""
 
-    solver: "Solver"
+    solver: Solver
     a: Array  # one row a discriminant, in the solver's arithmetic and units
     step: int = 0
     updates: int = 0
@@ -73,10 +73,10 @@ class Solver(ABC):
         self.problem, self.settings, self.exact = problem, problem.settings, exact
 
     @classmethod
-    def best_for(cls, problem: Problem) -> "Solver":
+    def best_for(cls, problem: Problem) -> Solver:
         return cls(problem, problem.hand_sized)
 
-    def successor(self, state: State) -> "Solver | None":
+    def successor(self, state: State) -> Solver | None:
         """The solver that takes over once this arithmetic has been outgrown."""
         if not self.exact:
             return None

@@ -5,9 +5,8 @@ So it takes room only from `scratch`, has no float literals, and uses arrays onl
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 Num = Any  # a float or a Fraction
 Grid = Any  # an array or a memoryview
 
@@ -16,7 +15,7 @@ MOST_KNOWN = 10  # weights of a discriminant, up to which a sweep is built for t
 LANES = 128
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Mark a function that compiled code may call."""
     KERNELS.append(function)
     return function
@@ -165,10 +164,12 @@ def record(trail: Trail, entry: int, a: Grid, updated: bool, sample: int) -> Non
 
 OVER_WEIGHTS = (copy, score, add_sample, outgrown, recurs, record)  # the kernels whose loops a known width unrolls
 
-Gains = Callable[[Task, int, Grid, Grid], bool]  # (task, sample, scores, gains to fill): is a correction called for?
-Bend = Callable[[Task, int, Grid, Grid], Num]  # (task, sample, scores, scores of a direction d): its share of dᵀHd
-Counts = tuple[int, int, int, int]  # step, updates, place, streak
-Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], tuple[Counts, int]]
+# (task, sample, scores, gains to fill): is a correction called for?
+type Gains = Callable[[Task, int, Grid, Grid], bool]
+# (task, sample, scores, scores of a direction d): its share of dᵀHd
+type Bend = Callable[[Task, int, Grid, Grid], Num]
+type Counts = tuple[int, int, int, int]  # step, updates, place, streak
+type Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], tuple[Counts, int]]
 
 
 # A sweep is built for each shape of problem, so that the compiler can unroll the loops over a few weights.

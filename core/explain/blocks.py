@@ -16,7 +16,7 @@ from ..numbers import Array, Number
 from ..terms import Terms
 from ..text import shortened
 
-Tone = Literal["plain", "strong", "quiet", "good", "bad"]
+type Tone = Literal["plain", "strong", "quiet", "good", "bad"]
 MOST_SHOWN = 12  # entries of a vector, or rows or columns of a matrix
 
 
@@ -59,13 +59,13 @@ class Mat:
     shape: tuple[int, ...]
 
     @classmethod
-    def of(cls, values: Array, shape: tuple[int, ...] | None = None) -> "Mat":
+    def of(cls, values: Array, shape: tuple[int, ...] | None = None) -> Mat:
         shape = shape or values.shape
         rows, columns = (size if size <= MOST_SHOWN else MOST_SHOWN // 2 for size in shape)
         return cls(values[:rows, :columns], shape)
 
 
-Part = str | Name | Num | Vec | Mat
+type Part = str | Name | Num | Vec | Mat
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Epsilon:
     value: float
 
 
-Block = Text | Math | Offer | Epsilon
+type Block = Text | Math | Offer | Epsilon
 
 
 def text(template: str, *values: Any, tone: Tone = "plain") -> Text:

@@ -14,7 +14,7 @@ from ..training import Frame
 from .blocks import Offer, Part, Text, Tone, parts
 from .evidence import about
 
-Cause = tuple[Part, ...]
+type Cause = tuple[Part, ...]
 _GRAVITY = [Stop.DIVERGED, Stop.NOT_SEPARABLE, Stop.CYCLE, Stop.LIMIT, Stop.SMALL_STEP, Stop.MINIMUM, Stop.SEPARATED]
 
 

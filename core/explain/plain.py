@@ -59,7 +59,7 @@ def render(blocks: Iterable[Block], style: Style) -> str:
 
 def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    return "\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows)
 
 
 def _flag_value(value: object) -> str:
@@ -83,4 +83,4 @@ def _displayed(parts: Sequence[Part], style: Style) -> list[str]:
 def _matrix_lines(matrix: Mat, style: Style) -> list[str]:
     rows = matrix_entries(matrix, style)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [f"[{'  '.join(map(str.rjust, row, widths))}]" for row in rows]
+    return [f"[{'  '.join(map(str.rjust, row, widths, strict=True))}]" for row in rows]

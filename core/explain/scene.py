@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..engine.descent import Descent
 from ..engine.solver import Step
-from ..lazy import cached_property
 from ..linalg import product
 from ..notation import listed
 from ..numbers import Array, Number, fractions
@@ -24,7 +24,7 @@ MOST_LISTED = 8  # samples of a batch whose arithmetic is written out
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    data: "Dataset"
+    data: Dataset
     step: Step
     indices: tuple[str, ...]  # the subscripts of a joint problem's discriminants
     epsilon: float | None = None  # if the reader can vary it
@@ -34,7 +34,7 @@ class Scene:
         return self.step.before.solver.problem
 
     @property
-    def settings(self) -> "Settings":
+    def settings(self) -> Settings:
         return self.problem.settings
 
     @property

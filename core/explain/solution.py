@@ -28,7 +28,7 @@ class Grid:
     rows: Sequence[Sequence[Cell]]  # the first is the header
 
 
-Section = Heading | Grid | Text | Math
+type Section = Heading | Grid | Text | Math
 
 
 def solution(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Section]:

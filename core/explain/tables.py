@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,6 @@ from ..data import Dataset
 from ..engine.descent import Descent
 from ..engine.run import Run
 from ..engine.solver import State
-from ..lazy import cached_property
 from ..notation import listed, shown_name, typed
 from ..numbers import Array, exact, fractions
 from ..schemes.base import LEFT_OUT, UNDECIDED, Scheme
@@ -18,7 +18,7 @@ from .blocks import Name, Part, parts
 from .scene import flat
 from .working import discriminants, scene_of
 
-Cell = tuple[Part, ...]
+type Cell = tuple[Part, ...]
 
 
 @dataclass(frozen=True)

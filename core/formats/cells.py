@@ -1,13 +1,13 @@
 """A file's cells, before anything is known of their meaning."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import compress, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..errors import InputError
-from ..lazy import cached_property
 from ..numbers import Array
 from .column import END, Column, Stretch, as_texts, packed, texts, unpacked
 

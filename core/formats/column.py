@@ -3,16 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 
 END = "\0"  # between the cells of a stretch of text
-Stretch = str | Array  # text, or numbers that the file held as numbers
+type Stretch = str | Array  # text, or numbers that the file held as numbers
 
 
 def packed(cells: Sequence[Any] | Array) -> Stretch:
@@ -45,7 +45,7 @@ class Column:
     parts: list[tuple[int, Stretch]]  # each stretch after the number of its first row
 
     @classmethod
-    def of(cls, stretches: Sequence[Stretch], lengths: Iterable[int]) -> "Column":
+    def of(cls, stretches: Sequence[Stretch], lengths: Iterable[int]) -> Column:
         return cls(list(zip(accumulate(lengths, initial=0), stretches, strict=False)))
 
     def __getitem__(self, row: int) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +44,6 @@ KEYS = [
     "pins",
     "view",
 ]
-Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Opened:
     view: View = field(default_factory=View)
     notes: Sequence[str] = ()  # what reading left out or assumed
 
-    def using(self, columns: Sequence[str]) -> "Opened":
+    def using(self, columns: Sequence[str]) -> Opened:
         data = self.document.data
         document = use_columns(self.document, [named("column", name, list(data.columns)) for name in columns])
         lost = len(data) - len(document.data)
@@ -91,7 +90,7 @@ def read(content: bytes) -> Opened:
         raise InputError(f"The file is not UTF-8 text, at byte {error.start + 1}.") from None
     except InputError:
         raise
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise InputError("The file holds a list nested too deeply or a number with too many digits.") from None
     if not isinstance(file, dict):
         raise InputError('An experiment is a JSON object, such as {"format": 1}.')
@@ -136,7 +135,7 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _get(file: dict[str, Any], key: str, kind: type[Kind]) -> Kind:
+def _get[Kind](file: dict[str, Any], key: str, kind: type[Kind]) -> Kind:
     value = kind() if file.get(key) is None else file[key]
     if not isinstance(value, kind):
         words = {bool: "true or false", list: "a list", dict: "an object"}.get(kind, "text")

@@ -24,7 +24,7 @@ class Layout:
     skipped: list[int]  # the lines above the table, and comments
 
     @classmethod
-    def of(cls, cells: Cells) -> "Layout":
+    def of(cls, cells: Cells) -> Layout:
         if not len(cells):
             raise InputError("The file holds no rows.")
         if cells.header:

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import filterfalse
 
 import numpy as np
 
 from ..data import MOST_CLASSES, Dataset
 from ..errors import InputError, listed_names, quoted
-from ..lazy import cached_property
 from ..notation import counted, listed
 from ..numbers import Array, in_range, looks_like_number, read_number
 from ..progress import report
@@ -40,7 +40,7 @@ class Table:
     label: str | None  # if the format says which it is
 
     @classmethod
-    def of(cls, cells: Cells) -> "Table":
+    def of(cls, cells: Cells) -> Table:
         layout = Layout.of(cells)
         columns = dict(enumerate(cells.columns(layout.width, layout.rows)))
         columns = {place: column for place, column in columns.items() if not column.is_blank}

@@ -41,7 +41,7 @@ class View:
     overlays: frozenset[str] | None = None
 
     @classmethod
-    def read(cls, values: Mapping[str, Any], features: int) -> "View":
+    def read(cls, values: Mapping[str, Any], features: int) -> View:
         for key in values:
             if key not in KEYS:
                 raise unknown("key", key, KEYS)

@@ -1,11 +1,10 @@
 """Curved boundaries: verdicts on a grid, and the contours between them."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ..classifier import Classifier
-from ..lazy import cached_property
 from ..numbers import Array
 from ..schemes.base import Surface, last_true
 from .plane import Box, Plane

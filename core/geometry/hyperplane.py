@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import floor, log10
 
 import numpy as np
 
 from ..algebra import ONE, Term
-from ..lazy import cached_property
 from ..numbers import Array, Number, fractions
 from ..terms import Terms
 
@@ -18,7 +18,7 @@ class Hyperplane:
     w0: Number
 
     @classmethod
-    def of(cls, weights: Array, terms: Terms) -> "Hyperplane | None":
+    def of(cls, weights: Array, terms: Terms) -> Hyperplane | None:
         """None if the surface is curved, or there is none."""
         used, zero = terms.as_sum(weights), weights[0] * 0
         w = np.array([used.get(Term((feature,)), zero) for feature in range(terms.features)], dtype=weights.dtype)
@@ -43,10 +43,10 @@ class Hyperplane:
         """xₚ = x − r·w/‖w‖; exact for Fractions."""
         return point - self.w * (self.g(point) / (self.w * self.w).sum())
 
-    def through(self, point: Array) -> "Hyperplane":
+    def through(self, point: Array) -> Hyperplane:
         return Hyperplane(self.w, -(self.w * fractions(point)).sum())
 
-    def turned(self, pivot: Array, towards: Array, axes: tuple[int, ...]) -> "Hyperplane":
+    def turned(self, pivot: Array, towards: Array, axes: tuple[int, ...]) -> Hyperplane:
         """Through `pivot`, running `towards` a direction of the plane `axes` with its positive side on the left."""
         size, w = np.hypot(*self.w[list(axes)].astype(float)), self.w.copy()
         w[list(axes)] = rounded(np.array([-towards[1], towards[0]]) * size / np.hypot(*towards), 3)

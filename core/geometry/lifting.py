@@ -1,10 +1,10 @@
 """Three coordinates in which to see a generalised discriminant as a plane."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 from ..terms import Terms
 from .plane import Box, Plane

@@ -26,7 +26,7 @@ class Box:
     def from_unit(self, places: Array) -> Array:
         return self.corner + places * self.size
 
-    def rounded(self) -> "Box":
+    def rounded(self) -> Box:
         """With no more digits than a screen can show."""
         across, up = (round_step(size / 10**4, (1, 10)) for size in self.size.tolist())
         return Box(
@@ -34,7 +34,7 @@ class Box:
         )
 
     @classmethod
-    def around(cls, places: Array) -> "Box":
+    def around(cls, places: Array) -> Box:
         """A view of these places with some room to spare."""
         if not len(places):
             return cls(-5, 5, -5, 5)
@@ -54,7 +54,7 @@ class Plane:
     held: tuple[float, ...]  # one for each feature
 
     @classmethod
-    def through(cls, points: Array) -> "Plane":
+    def through(cls, points: Array) -> Plane:
         """The first two features, with the others at round values near their means."""
         features = points.shape[1]
         if features <= 2 or not len(points):
@@ -91,7 +91,7 @@ class AlongW(Plane):
     basis: tuple[tuple[float, ...], ...] = ()
 
     @classmethod
-    def of(cls, points: Array, w: Array, w0: float) -> "AlongW":
+    def of(cls, points: Array, w: Array, w0: float) -> AlongW:
         length, some = np.hypot.reduce(w), points[:: len(points) // 2000 + 1]
         normal, mean = w / length, some.mean(axis=0) if len(some) else 0 * w
         within = np.linalg.svd(normal[None])[2][1:]

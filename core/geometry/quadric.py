@@ -1,11 +1,11 @@
 """A quadratic discriminant, g = xᵀWx + wᵀx + w₀, and the kind of surface that it has."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..linalg import LeastSquares, product
 from ..numbers import Array, Number, is_exact
 from ..terms import Terms
@@ -36,7 +36,7 @@ class Quadric:
     w0: Number
 
     @classmethod
-    def of(cls, weights: Array, terms: Terms) -> "Quadric | None":
+    def of(cls, weights: Array, terms: Terms) -> Quadric | None:
         if not terms.monomial or terms.degree != 2:
             return None
         weights = weights if terms.features <= MOST_EXACT else weights.astype(float)

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from ..classifier import Classifier
-from ..lazy import cached_property
 from ..numbers import Array
 from ..schemes.base import AMBIGUOUS, Surface
 from .convex import area
 from .plane import Box, Plane
 
-Point = tuple[float, float]
-Polygon = Sequence[Point]
-Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
+type Point = tuple[float, float]
+type Polygon = Sequence[Point]
+type Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
 SQUARE: Polygon = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
 from ..engine.descent import DIVERGED
 from ..engine.solver import Solver, State, Step, Stop
 from ..explain.ho_kashyap import HoKashyapStep, explain
-from ..lazy import cached_property
 from ..linalg import LeastSquares, product
 from ..notation import Style
 from ..numbers import largest_size

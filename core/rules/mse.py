@@ -1,6 +1,7 @@
 """Minimum squared error: Jₛ = ‖Ya − b‖². The linear machine fits 1 for a sample's class and 0 for the others."""
 
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from ..engine.descent import Descent
 from ..engine.solver import Solver, State, Step, Stop
 from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, square
 from ..explain.mse import explain_batch, explain_newton, explain_pseudoinverse, explain_single
-from ..lazy import cached_property
 from ..linalg import LeastSquares, product
 from ..numbers import Array
 from ..problem import Problem

@@ -5,6 +5,7 @@ The linear machine works on Kesler's rows, whose aᵀy is g_c − gⱼ and whose
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from math import lcm, log10
 
 import numpy as np
@@ -14,7 +15,6 @@ from ..engine.descent import Descent
 from ..engine.solver import Solver, State, Step, Stop
 from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, strongest_rival
 from ..explain.relaxation import NewtonStep, explain_batch, explain_newton, explain_single
-from ..lazy import cached_property
 from ..linalg import LeastSquares
 from ..numbers import Array
 from ..problem import Problem

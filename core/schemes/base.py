@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..notation import shown_name, subscript
 from ..numbers import Array
 
@@ -67,10 +67,10 @@ class Scheme(ABC):
     joint: ClassVar[bool] = False
 
     groups: tuple[Group, ...]
-    settings: "Settings"
+    settings: Settings
 
     @classmethod
-    def among(cls, classes: dict[str, int], settings: "Settings") -> "Scheme":
+    def among(cls, classes: dict[str, int], settings: Settings) -> Scheme:
         """The scheme for the classes that take part, given by name and place."""
         return cls(tuple(Group(name, (place,)) for name, place in classes.items()), settings)
 

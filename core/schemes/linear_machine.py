@@ -1,10 +1,10 @@
 """A discriminant for each class, trained together; the largest wins."""
 
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 from .base import BOUNDARY, Contest, Scheme, Surface, count_true, last_true
 

@@ -1,10 +1,10 @@
 """A discriminant for each pair of classes."""
 
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 from .base import AMBIGUOUS, BOUNDARY, Contest, Scheme, Surface, count_true, last_true
 

@@ -1,8 +1,9 @@
 """A discriminant for each class, against all the others."""
 
+from functools import cached_property
+
 import numpy as np
 
-from ..lazy import cached_property
 from ..numbers import Array
 from .base import AMBIGUOUS, BOUNDARY, UNCLAIMED, Contest, Group, Scheme, Surface, count_true, last_true
 

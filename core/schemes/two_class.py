@@ -1,11 +1,11 @@
 """One discriminant: the positive class where g > 0, the negative where g < 0."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..errors import InputError, quoted
-from ..lazy import cached_property
 from ..numbers import Array
 from .base import BOUNDARY, Contest, Group, Scheme, Surface
 
@@ -18,7 +18,7 @@ class TwoClass(Scheme):
     help = "One discriminant, positive for one class and negative for the other."
 
     @classmethod
-    def among(cls, classes: dict[str, int], settings: "Settings") -> Scheme:
+    def among(cls, classes: dict[str, int], settings: Settings) -> Scheme:
         for key, name in (("positive", settings.positive), ("negative", settings.negative)):
             if name is not None and name not in classes:
                 raise InputError(f"The {key} class, {quoted(name)}, has no training points.")

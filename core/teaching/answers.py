@@ -21,7 +21,7 @@ class Answer:
     slack: Array
 
     @classmethod
-    def read(cls, texts: Sequence[str], shape: tuple[int, ...]) -> "Answer":
+    def read(cls, texts: Sequence[str], shape: tuple[int, ...]) -> Answer:
         """Each text is one list of weights, or several in brackets."""
         rows = [split_list(group) for text in texts for group in re.findall(_GROUP, text) or [text]]
         if len(rows) != shape[0]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from ..document import Document
 from ..geometry.hyperplane import Hyperplane
 from ..geometry.quadric import Quadric
-from ..lazy import cached_property
 from ..linalg import LeastSquares
 from ..numbers import Array, fractions
 from ..schemes.base import UNDECIDED
@@ -26,7 +26,7 @@ class Situation:
     probe: Array | None
 
     @classmethod
-    def of(cls, document: Document, step: int | None = None, probe: Array | None = None) -> "Situation":
+    def of(cls, document: Document, step: int | None = None, probe: Array | None = None) -> Situation:
         training = Training(document).finish() if len(document.data) else None
         if document.is_by_hand and document.by_hand:
             return cls(document, Tally(document, document.by_hand), training, None, probe)

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,6 @@ from ..explain.blocks import Name, Part, Text, parts
 from ..formats import files
 from ..formats.experiment import Opened
 from ..kinds import as_text
-from ..lazy import cached_property
 from ..numbers import Array, read_number, read_numbers, read_whole
 from ..settings import SETTINGS
 from . import comparison
@@ -121,7 +121,7 @@ class Lesson:
     pages: list[Page]
 
     @classmethod
-    def load(cls, path: Path) -> "Lesson":
+    def load(cls, path: Path) -> Lesson:
         try:
             file = tomllib.loads(files.read_small(path).decode("utf-8-sig"))
         except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -24,7 +24,7 @@ class Preset:
     settings: Mapping[str, Any]  # those that differ from the defaults
 
     @classmethod
-    def of(cls, name: str, document: Document) -> "Preset":
+    def of(cls, name: str, document: Document) -> Preset:
         """A typed start or a listed order belongs to one exercise, not to a course."""
         if not name.strip():
             raise InputError("A preset needs a name.")
@@ -36,7 +36,7 @@ class Preset:
         return cls(name.strip(), document.terms.bias_style or "first", chosen)
 
     @classmethod
-    def load(cls, path: Path) -> "Preset":
+    def load(cls, path: Path) -> Preset:
         with at(quoted(path.name)):
             try:
                 file = json.loads(files.read_small(path))

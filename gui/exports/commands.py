@@ -22,7 +22,7 @@ PICTURES = {".png": "PNG image", ".svg": "SVG drawing", ".pdf": "PDF document"}
 FAILED = "Nothing was exported."
 
 
-def _choose(window: "Window", what: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
+def _choose(window: Window, what: str, kinds: dict[str, str], write: Callable[[Path], None]) -> None:
     def chosen(path: Path) -> None:
         if window.files.source and path.exists() and path.samefile(window.files.source):
             complain(
@@ -34,7 +34,7 @@ def _choose(window: "Window", what: str, kinds: dict[str, str], write: Callable[
     choose_file(window, f"Export {what}", window.files.folder / f"{window.files.stem} {what}", kinds, chosen)
 
 
-def _view(window: "Window", main: bool = True) -> QWidget:
+def _view(window: Window, main: bool = True) -> QWidget:
     """The canvas and the secondary view can change places."""
     if secondary := main == window.enlarged:
         window.show_side(window.store.side)
@@ -43,7 +43,7 @@ def _view(window: "Window", main: bool = True) -> QWidget:
     return (secondary and window.side.view) or window.canvas
 
 
-def figure(window: "Window", main: bool) -> None:
+def figure(window: Window, main: bool) -> None:
     view = _view(window, main)
 
     def write(path: Path) -> None:
@@ -56,11 +56,11 @@ def figure(window: "Window", main: bool) -> None:
     _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
 
 
-def copy_image(window: "Window") -> None:
+def copy_image(window: Window) -> None:
     QGuiApplication.clipboard().setImage(Figure(_view(window), window.store).image())
 
 
-def animation(window: "Window") -> None:
+def animation(window: Window) -> None:
     from . import animation
 
     def write(path: Path) -> None:
@@ -75,7 +75,7 @@ def animation(window: "Window") -> None:
     _choose(window, "run", {".gif": "Animated GIF"}, write)
 
 
-def text(window: "Window", what: str) -> None:
+def text(window: Window, what: str) -> None:
     """One of `exports.TABLES` or `exports.SHEETS`."""
     store, kinds = (
         window.store,

@@ -198,7 +198,7 @@ class Figure:
             y += line.height + 4
 
 
-def pixels(image: QImage) -> "Image.Image":
+def pixels(image: QImage) -> Image.Image:
     from PIL import Image
 
     return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX", image.bytesPerLine())

@@ -18,7 +18,7 @@ from ..widgets import Segmented, button, named, popup, restyle, scrolling, short
 
 
 class Chip(Guarded, QPushButton):
-    def __init__(self, chips: "Chips", label: int) -> None:
+    def __init__(self, chips: Chips, label: int) -> None:
         super().__init__()
         self._chips, self._label = chips, label
         with_role(self, "chip")

@@ -18,7 +18,7 @@ from ..store import Store
 from ..tasks import in_background
 from ..typeset import Pen
 
-Index = QModelIndex | QPersistentModelIndex
+type Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 ROW_HEIGHT, LONGEST = 22, 160  # pixels, and characters of a cell
 PLAIN, QUIET = Pen(12), Pen(12, "quiet")

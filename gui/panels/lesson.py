@@ -37,7 +37,7 @@ def prepare(window: QWidget, lesson: Lesson, number: int, then: Callable[[], obj
 class LessonPanel(Panel):
     can_lag = True
 
-    def __init__(self, window: "Window", lesson: Lesson) -> None:
+    def __init__(self, window: Window, lesson: Lesson) -> None:
         super().__init__(window.store)
         with_role(self, "card")
         self._window, self.lesson, self.number = window, lesson, 0

@@ -43,7 +43,7 @@ class PointRows(Rows):
 class PointEditors(Guarded, QStyledItemDelegate):
     """After the row number come the coordinates, then the class."""
 
-    def __init__(self, grid: "PointGrid") -> None:
+    def __init__(self, grid: PointGrid) -> None:
         super().__init__(grid)
         self.grid = grid
 

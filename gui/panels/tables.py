@@ -1,11 +1,10 @@
 """The tables under the canvas."""
 
-from typing import TypeVar
+from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
-from ...core.lazy import cached_property
 from ..player import Player
 from ..widgets import stack, with_role
 from .compare import Compare
@@ -19,8 +18,7 @@ TIPS = {
     "Results": "The discriminants, the counts and the errors",
     "Compare": "This run beside the pinned ones",
 }
-Table = Steps | Points | Results | Compare
-Kind = TypeVar("Kind", bound=Table)
+type Table = Steps | Points | Results | Compare
 
 
 class Tables(QFrame):
@@ -57,7 +55,7 @@ class Tables(QFrame):
     def show_table(self, title: str) -> None:
         self.tabs.setCurrentIndex(list(TIPS).index(title))
 
-    def _added(self, table: Kind) -> Kind:
+    def _added[Kind: Table](self, table: Kind) -> Kind:
         self._made.append(table)
         self._pages.addWidget(table)
         if table.tools:

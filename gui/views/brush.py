@@ -22,7 +22,7 @@ TOOLS = {
 }
 
 
-def gesture_at(canvas: "Canvas", point: QPointF) -> Gesture:
+def gesture_at(canvas: Canvas, point: QPointF) -> Gesture:
     store, base, last = canvas.store, canvas.store.history.current, list[QPointF]()
     dab: Callable[[Canvas, QPointF], Document] = _spray if store.tool == "brush" else _rub
 
@@ -40,7 +40,7 @@ def gesture_at(canvas: "Canvas", point: QPointF) -> Gesture:
     return Gesture(move, click, store.commit_preview, store.drop_preview, Qt.CursorShape.CrossCursor)
 
 
-def _spray(canvas: "Canvas", at: QPointF) -> Document:
+def _spray(canvas: Canvas, at: QPointF) -> Document:
     store, view = canvas.store, canvas.view
     places = np.array(
         [view.snap(view.place(at + QPointF(*offset)), False) for offset in RADIUS * spray(store.document, 3)]
@@ -48,7 +48,7 @@ def _spray(canvas: "Canvas", at: QPointF) -> Document:
     return edits.add_points(store.document, store.plane.tidy(store.plane.points(places)), store.label)
 
 
-def _rub(canvas: "Canvas", at: QPointF) -> Document:
+def _rub(canvas: Canvas, at: QPointF) -> Document:
     scatter = canvas.scatter(canvas.view)
     rows = scatter.rows[np.hypot(*(scatter.pixels - (at.x(), at.y())).T) <= RADIUS]
     return edits.delete_points(canvas.store.document, rows) if len(rows) else canvas.store.document

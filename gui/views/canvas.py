@@ -125,7 +125,7 @@ class Canvas(Picture):
         else:
             number_rows(painter, store.theme, scatter, [])
         names = self.axis_names(view)
-        buried = not scatter.few and max(scatter.taken[0].mean(), scatter.taken[:, 0].mean()) > 0.2
+        buried = not scatter.few and float(max(scatter.taken[0].mean(), scatter.taken[:, 0].mean())) > 0.2
         if names and buried:
             self._numbers.paint(
                 painter, view, lambda own: draw_grid(own, store.theme, view, names, True), store.theme, names[0].width

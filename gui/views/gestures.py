@@ -23,19 +23,19 @@ if TYPE_CHECKING:
     from .canvas import Canvas
 
 
-def gesture_at(canvas: "Canvas", point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+def gesture_at(canvas: Canvas, point: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
     row = canvas.scatter(canvas.view).nearest(point.x(), point.y())
     if modifiers & Qt.KeyboardModifier.ShiftModifier:
         return _selecting(canvas, point, row)
     return None if row is None else _moving(canvas, point, row)
 
 
-def add(canvas: "Canvas", point: QPointF) -> None:
+def add(canvas: Canvas, point: QPointF) -> None:
     store, view = canvas.store, canvas.view
     store.edit(edits.add_points, store.plane.tidy(store.plane.points(view.snap(view.place(point))[None])), store.label)
 
 
-def _moving(canvas: "Canvas", point: QPointF, row: int) -> Gesture:
+def _moving(canvas: Canvas, point: QPointF, row: int) -> Gesture:
     """The point under the pointer snaps; the rest of the selection keeps its distance."""
     store, plane = canvas.store, canvas.store.plane
     base, rows = store.history.current, store.selection if row in store.selection else np.array([row])
@@ -60,7 +60,7 @@ def _placed(document: Document, plane: Plane, rows: Array, places: Array) -> Doc
     return edits.move_points(document, rows, plane.tidy(plane.moved(document.data.points[rows], places)))
 
 
-def _selecting(canvas: "Canvas", point: QPointF, row: int | None) -> Gesture:
+def _selecting(canvas: Canvas, point: QPointF, row: int | None) -> Gesture:
     store = canvas.store
 
     def move(to: QPointF) -> None:
@@ -79,7 +79,7 @@ def _selecting(canvas: "Canvas", point: QPointF, row: int | None) -> Gesture:
     return Gesture(move, toggle, end, end, Qt.CursorShape.CrossCursor)
 
 
-def press_key(canvas: "Canvas", event: QKeyEvent) -> bool:
+def press_key(canvas: Canvas, event: QKeyEvent) -> bool:
     """Arrows nudge the selection, by a grid line with Shift."""
     store, view, key = canvas.store, canvas.view, Qt.Key(event.key())
     if key == Qt.Key.Key_Escape:
@@ -95,7 +95,7 @@ def press_key(canvas: "Canvas", event: QKeyEvent) -> bool:
     return True
 
 
-def open_menu(canvas: "Canvas", event: QContextMenuEvent) -> None:
+def open_menu(canvas: Canvas, event: QContextMenuEvent) -> None:
     at = canvas.at(QPointF(event.pos()))
     store, row = canvas.store, canvas.scatter(canvas.view).nearest(at.x(), at.y())
     if row is not None and row not in store.selection:

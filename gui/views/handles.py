@@ -40,7 +40,7 @@ class Handles:
     shrink: float  # w is drawn divided by this, to fit the view
 
     @classmethod
-    def of(cls, store: Store, regions: Regions) -> "Handles | None":
+    def of(cls, store: Store, regions: Regions) -> Handles | None:
         flat, plane, view = store.hyperplane, store.plane, regions.view
         chosen = regions.classifier.scheme.surfaces[store.surface]
         line = next((line for surface, line in regions.boundaries if surface is chosen), None)
@@ -79,7 +79,7 @@ def _straight(store: Store, view: Viewport) -> Regions | None:
     )
 
 
-def grip_at(canvas: "Canvas", point: QPointF) -> Gesture | None:
+def grip_at(canvas: Canvas, point: QPointF) -> Gesture | None:
     store, view, at = canvas.store, canvas.view, np.array([point.x(), point.y()])
     regions = _straight(store, view) if store.document.is_by_hand else None
     if regions and (handles := Handles.of(store, regions)):
@@ -91,7 +91,7 @@ def grip_at(canvas: "Canvas", point: QPointF) -> Gesture | None:
     return None
 
 
-def line_at(canvas: "Canvas", point: QPointF, click: Callable[[], None]) -> Gesture | None:
+def line_at(canvas: Canvas, point: QPointF, click: Callable[[], None]) -> Gesture | None:
     regions, at = _straight(canvas.store, canvas.view), np.array([point.x(), point.y()])
     gaps = {surface: _gap(at, *line) for surface, line in regions.boundaries} if regions else {}
     if not regions or regions.classifier.terms.bias is None or min(gaps.values(), default=np.inf) > REACH - 1:
@@ -104,11 +104,12 @@ def _gap(at: Array, start: Array, end: Array) -> float:
     return float(np.hypot(*(start + np.clip((at - start) @ along / (along @ along), 0, 1) * along - at)))
 
 
-Change = Callable[[Document, Hyperplane, Array], Document]  # given the document by hand, its surface and the pointer
+# given the document by hand, its surface and the pointer
+type Change = Callable[[Document, Hyperplane, Array], Document]
 
 
 def _dragging(
-    canvas: "Canvas", surface: int, change: Change, cursor: Qt.CursorShape, click: Callable[[], None] = nothing
+    canvas: Canvas, surface: int, change: Change, cursor: Qt.CursorShape, click: Callable[[], None] = nothing
 ) -> Gesture:
     store = canvas.store
     base, shown = store.history.current, store.classifier
@@ -130,7 +131,7 @@ def _point(plane: Plane, place: Array) -> Array:
     return plane.points(place[None])[0]
 
 
-def _shifting(canvas: "Canvas", surface: int, click: Callable[[], None]) -> Gesture:
+def _shifting(canvas: Canvas, surface: int, click: Callable[[], None]) -> Gesture:
     def change(document: Document, flat: Hyperplane, place: Array) -> Document:
         return by_hand.move_surface(
             document, surface, flat.through(_point(canvas.store.plane, canvas.view.snap(place)))
@@ -139,7 +140,7 @@ def _shifting(canvas: "Canvas", surface: int, click: Callable[[], None]) -> Gest
     return _dragging(canvas, surface, change, Qt.CursorShape.SizeAllCursor, click)
 
 
-def _turning(canvas: "Canvas", handles: Handles, end: int) -> Gesture:
+def _turning(canvas: Canvas, handles: Handles, end: int) -> Gesture:
     """About the other handle or, with no bias, about the origin."""
     store, surface, plane = canvas.store, canvas.store.surface, canvas.store.plane
     pivot = canvas.view.snap(handles.ends[1 - end]) * (store.document.terms.bias is not None)
@@ -156,7 +157,7 @@ def _turning(canvas: "Canvas", handles: Handles, end: int) -> Gesture:
     return _dragging(canvas, surface, change, Qt.CursorShape.PointingHandCursor)
 
 
-def _scaling(canvas: "Canvas", handles: Handles) -> Gesture:
+def _scaling(canvas: Canvas, handles: Handles) -> Gesture:
     surface, scale = canvas.store.surface, canvas.view.scale
 
     def change(document: Document, flat: Hyperplane, place: Array) -> Document:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 from ...core.numbers import Array
 from .viewport import Viewport
 
-Colour = QColor | str
+type Colour = QColor | str
 
 
 def smooth(painter: QPainter, on: bool = True) -> None:

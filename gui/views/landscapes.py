@@ -25,7 +25,7 @@ from .viewport import Viewport
 from .weight_pair import WeightPair
 
 SHADES, MOST_CONSTRAINTS = 14, 4000
-Reading = tuple[float, Array]  # a criterion over all the samples, and −∇J
+type Reading = tuple[float, Array]  # a criterion over all the samples, and −∇J
 
 
 class Landscapes(Following):

@@ -77,7 +77,7 @@ class Caption(NamedTuple):
     lines: list[typeset.Box]
 
     @classmethod
-    def of(cls, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style) -> "Caption":
+    def of(cls, view: Viewport, parts: Sequence[Part], top: float, width: float, style: Style) -> Caption:
         items = list(typeset.boxes(parts, Pen(12), style, False))
         lines = [typeset.row(line) for line in typeset.wrapped(items, width - 20, 2)[:6]]
         across, down = max(line.width for line in lines) + 20, sum(line.height + 1 for line in lines) + 8

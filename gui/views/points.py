@@ -1,13 +1,12 @@
 """Points and the marks on them: as shapes when few, stamped when many, and set pixel by pixel in a crowd."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 
-from ...core.lazy import cached_property
 from ...core.numbers import Array
 from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
 from . import ink

@@ -34,7 +34,7 @@ def pin(store: Store, point: Array | None) -> None:
     store.choose(probe=point, side=store.side if point is None or store.side in ("unit", "lifted") else "probe")
 
 
-def gesture_at(canvas: "Canvas", point: QPointF) -> Gesture | None:
+def gesture_at(canvas: Canvas, point: QPointF) -> Gesture | None:
     store, view = canvas.store, canvas.view
     if not store.classifier or np.hypot(*(_pixels(store, view) - (point.x(), point.y()))) > 11:
         return None
@@ -45,7 +45,7 @@ def gesture_at(canvas: "Canvas", point: QPointF) -> Gesture | None:
     )
 
 
-def toggle(canvas: "Canvas") -> None:
+def toggle(canvas: Canvas) -> None:
     """Put the probe away, or pin it under the pointer or in the middle of the view."""
     store, view = canvas.store, canvas.view
     wanted = store.pointer.point if store.pointer else point_under(store, view, view.rect.center())

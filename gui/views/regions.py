@@ -1,5 +1,6 @@
 """A classifier's regions and boundaries."""
 
+from functools import cached_property
 from math import ceil, sqrt
 
 import numpy as np
@@ -11,7 +12,6 @@ from ...core.geometry.curved import Field
 from ...core.geometry.plane import Plane
 from ...core.geometry.separating import separating
 from ...core.geometry.straight import SQUARE, Arrangement
-from ...core.lazy import cached_property
 from ...core.numbers import Array
 from ...core.schemes.base import AMBIGUOUS, Surface
 from ..theme import Theme, blank, mix
@@ -35,7 +35,7 @@ class Regions:
             self.shape = Field(classifier, plane, view.box, ceil(view.width / cell) + 1, ceil(view.height / cell) + 1)
 
     @classmethod
-    def worked_out(cls, classifier: Classifier, plane: Plane, view: Viewport) -> "Regions":
+    def worked_out(cls, classifier: Classifier, plane: Plane, view: Viewport) -> Regions:
         """Fine ones, with nothing left to do but paint them."""
         regions = cls(classifier, plane, view, fine=True)
         _ = regions.boundaries, regions.shape.undecided_share()

@@ -66,7 +66,7 @@ class Subject:
     sample: int | None  # the one pointed at or in use
 
     @classmethod
-    def of(cls, store: Store) -> "Subject | None":
+    def of(cls, store: Store) -> Subject | None:
         training, classifier, frame = store.trainer.training, store.classifier, store.frame
         if not training or not classifier or classifier.scheme.contests != training.scheme.contests:
             return None

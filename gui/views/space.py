@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import atan2, cos, sin
 
 import numpy as np
@@ -10,7 +11,6 @@ from PySide6.QtGui import QPainter, QTransform
 
 from ...core.explain.blocks import Name
 from ...core.geometry.convex import cube_faces
-from ...core.lazy import cached_property
 from ...core.numbers import Array
 from .. import typeset
 from ..store import Store

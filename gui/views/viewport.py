@@ -1,13 +1,13 @@
 """From a view's own units to pixels and back."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from ...core.geometry.plane import Box, round_step, snapped
-from ...core.lazy import cached_property
 from ...core.numbers import Array
 
 FAR = 1e5  # pixels; Qt overflows well beyond

@@ -3,33 +3,14 @@
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 
 from samples import blobs
 
 from linsep.core.data import Dataset
 from linsep.core.document import Document
 from linsep.core.engine import compiled, sweeps
-from linsep.core.lazy import cached_property
 from linsep.core.rules import mse, perceptron, relaxation
 from linsep.core.training import Training
-
-
-def test_a_value_does_not_wait_for_that_of_another_object():
-    class Lazy:
-        def __init__(self, work):
-            self.work = work
-
-        @cached_property
-        def value(self):
-            return self.work()
-
-    begun, overtaken = Event(), Event()
-    with ThreadPoolExecutor(1) as worker:
-        slow = worker.submit(lambda: Lazy(lambda: begun.set() or overtaken.wait(10)).value)
-        assert begun.wait(10) and Lazy(overtaken.set).value is None
-        assert slow.result()
 
 
 def test_runs_of_unequal_size_keep_abreast():
