@@ -241,6 +241,7 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
         count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
         n, first, why, g, gain = len(task.y), step, PAUSED, scratch(count), scratch(count)
         total, blocks, used = work.total, -(-n // lanes), min(n, lanes)
+        adds_zeros = lanes > 1 and isinstance(plan.rate, float)  # without AVX-512, skipping a lane costs more
         given, a = a, at_hand(a, count, width) if known_width else a
         partial = at_hand(work.partial, held, lanes) if held else work.partial
         copy(given, a, count, known_width)
@@ -251,9 +252,10 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
                     i = block * lanes + lane
                     score(task.y, i, a, count, width, g)
                     work.wrong[i] = wrong = gains(task, i, g, gain)
-                    for k in range(count if wrong else 0):
-                        for j in range(0 if joint and gain[k] == 0 else width):
-                            partial[k * width + j, lane] += gain[k] * task.y[i, j]
+                    for k in range(count if wrong | adds_zeros else 0):
+                        share = gain[k] if wrong else 0
+                        for j in range(0 if joint and share == 0 else width):
+                            partial[k * width + j, lane] += share * task.y[i, j]
             found, length = some(work.wrong), plan.factor * 0
             for k in range(count):
                 for j in range(width):
