@@ -1,5 +1,6 @@
 """Whole processes: from launch to the first paint, and the command."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -79,6 +80,8 @@ def first_paint(script):
 
 
 def run():
+    for part in ("core", "gui"):  # to bytecode, as installing did for the peers
+        compileall.compile_dir(Path(__file__).parents[2] / part, quiet=1)
     ours, peers = zip(*((first_paint(OUR_WINDOW), first_paint(PEER_FIT + PEER_WINDOW)) for _ in range(7)), strict=True)
     times = (median(time for time, _ in side) for side in (ours, peers))
     report("First paint", *times, note=f"{ours[-1][1]} MB against {peers[-1][1]} MB")
