@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from threading import RLock
+from time import perf_counter, sleep
 
 
 class Cancelled(Exception):
@@ -14,6 +15,7 @@ class Cancelled(Exception):
 class Watcher:
     share: float = 0.0
     cancelled: bool = False
+    paused: float = 0.0  # the time of the last pause
 
 
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
@@ -27,6 +29,11 @@ def give_way() -> None:
         right_of_way.release()
 
 
+def pause() -> None:
+    """Small numpy calls let go of the interpreter too briefly for the window to take it."""
+    sleep(1e-5)
+
+
 def report(share: float | None = None) -> None:
     """With no `share`, only a place at which the work can be cancelled."""
     give_way()
@@ -34,6 +41,9 @@ def report(share: float | None = None) -> None:
         if current.cancelled:
             raise Cancelled
         current.share = current.share if share is None else share
+        if perf_counter() > current.paused + 0.003:
+            pause()
+            current.paused = perf_counter()
 
 
 def stretches(count: int, length: int = 10_000) -> Iterator[slice]:

@@ -8,12 +8,11 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from math import inf
 from threading import Event, Semaphore, Thread, main_thread
-from time import sleep
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..core.engine import compiled
-from ..core.progress import Cancelled, Watcher, give_way, watcher
+from ..core.progress import Cancelled, Watcher, give_way, pause, watcher
 
 _modules_set_aside = inf  # never, in another program's process
 
@@ -66,7 +65,7 @@ class Job:
             os.nice(5)  # so that the window gets a core when it wants one
         try:
             while self._take_slice(slices):
-                sleep(1e-5)  # small numpy calls let go of the interpreter too briefly for the window to take it
+                pause()
                 give_way()
         except Exception as error:
             self._future.set_exception(error)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QWidget
 
 from . import home
-from .theme import DARK, LIGHT, system_theme
+from .theme import DARK, LIGHT, Theme, system_theme
 
 if TYPE_CHECKING:
     from .window import Window
@@ -51,7 +51,10 @@ def restore(window: Window) -> None:
             splitter.restoreState(state)
     for name, panel in window.panels.items():
         panel.setHidden(bool(kept.value(f"layout/hides_{name}", False, bool)))
-    window.store.choose(theme={"dark": DARK, "light": LIGHT}.get(str(kept.value("layout/theme")), window.store.theme))
+
+
+def kept_theme() -> Theme:
+    return {"dark": DARK, "light": LIGHT}.get(str(home.settings().value("layout/theme")), system_theme())
 
 
 def order_tabs(window: QWidget) -> None:

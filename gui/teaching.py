@@ -31,8 +31,7 @@ def open_lesson(window: Window, path: Path) -> None:
     """In a window of its own, so that the user's work stays as it is."""
 
     def show() -> None:
-        other = type(window)(lesson)
-        other.store.choose(theme=window.store.theme)
+        other = type(window)(lesson, window.store.theme)
         other.resize(window.size())
         QTimer.singleShot(0, other, other.show)  # making it has kept this window waiting long enough
 

@@ -27,7 +27,7 @@ from .player import Player
 from .recovery import Recovery
 from .sheet import Sheet
 from .store import Store
-from .theme import icon, system_theme
+from .theme import Theme, icon, system_theme
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
 
@@ -52,13 +52,13 @@ class Window(Guarded, QMainWindow):
     panels: dict[str, QWidget]
     splitters: dict[str, QSplitter]
 
-    def __init__(self, lesson: Lesson | None = None) -> None:
+    def __init__(self, lesson: Lesson | None = None, theme: Theme | None = None) -> None:
         """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
         super().__init__()
         _open.add(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
-        self.store = store = Store(system_theme(), self)
+        self.store = store = Store(theme or layout.kept_theme(), self)
         self._differs, self._may_close = Memo(), False
         self._hidden: list[QWidget] | None = None  # while presenting
         self._sizes: list[int] = []  # of the canvas and the explanation, before presenting

@@ -112,9 +112,11 @@ def _explanations(training: Training, answer: Answer) -> Iterator[dict[str, Any]
             if _ends_at(answer, Training(other), budget):
                 yield change
     if training.document.in_force.algorithm.iterative:
-        steps = range(1, min(training.steps, MOST_ROWS))
-        if early := next((step for step in steps if answer.equals(training.at(step).classifier.weights)), None):
-            yield {"max_steps": early}
+        for step in range(1, min(training.steps, MOST_ROWS)):
+            report()
+            if answer.equals(training.at(step).classifier.weights):
+                yield {"max_steps": step}
+                return
 
 
 def _ends_at(answer: Answer, training: Training, samples: int) -> bool:
@@ -219,6 +221,7 @@ def _best_reading(run: Run, rows: list[Answer]) -> tuple[int, bool, list[State]]
         run.extend()
     readings = []
     for sparse, first in product((False, True), (1, 0)):
+        report()
         count = min(run.head.updates if sparse else run.steps, len(rows) - 1 + first)
         path = [run.after_update(k) if sparse and k else run.state(k) for k in range(first, count + 1)]
         matches = [row.equals(state.weights) for row, state in zip(rows, path, strict=False)]

@@ -231,10 +231,8 @@ def test_arff_rows_are_told_by_their_lines(tmp_path):
 def test_reading_can_be_cancelled(tmp_path, name):
     (tmp_path / name).write_text("1 1:2\n" if name == "a.svm" else "1,2,a\n")
     stored = Path(__file__).parents[1] / "stored" / name
-    token = progress.watcher.set(progress.Watcher(cancelled=True))
-    with pytest.raises(progress.Cancelled):
+    with progress.watcher.set(progress.Watcher(cancelled=True)), pytest.raises(progress.Cancelled):
         files.load(stored if stored.exists() else tmp_path / name)
-    progress.watcher.reset(token)
 
 
 @pytest.mark.parametrize(

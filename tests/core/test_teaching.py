@@ -7,7 +7,7 @@ import pytest
 from samples import METHODS, THREE, B, document, trained
 
 from linsep import InputError
-from linsep.core import edits
+from linsep.core import edits, progress
 from linsep.core.examples import example_path
 from linsep.core.explain.plain import inline, render
 from linsep.core.explain.working import scene_of
@@ -61,6 +61,19 @@ def test_marking_names_the_convention_behind_a_variant(seed):
     assert marked.equals_model or change in marked.explained_by
     for each in marked.explained_by:
         assert Training(base.configured(each)).finish().answer.classifier.weights.tolist() == weights.tolist()
+
+
+def test_marking_finds_a_run_that_was_stopped_early_and_can_be_cancelled_in_that_search(monkeypatch):
+    problem, watching = document(*B, method="single"), progress.Watcher()
+    assert {"max_steps": 3} in mark(problem, ["0, -2, 1"]).explained_by
+
+    def cancelled_after_the_variants(*_):
+        yield from ()
+        watching.cancelled = True
+
+    monkeypatch.setattr("linsep.core.teaching.marking.variants", cancelled_after_the_variants)
+    with progress.watcher.set(watching), pytest.raises(progress.Cancelled):
+        mark(problem, ["0, -2, 1"])
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,11 @@ def test_a_lesson_can_be_finished_and_costs_no_work(user, number):
     assert not student.window.isVisible() and len(user.points) == 9 and user.store.modified
 
 
+def test_a_lesson_takes_the_theme_of_the_window_that_opened_it(user):
+    user.do("dark")
+    assert learner(user, 1).window.palette().window().color().lightness() < 60
+
+
 def test_work_opened_in_a_lessons_window_is_kept_like_any_other(user):
     student = learner(user, 1)
     student.do("example_xor")
