@@ -64,7 +64,7 @@ def document_of(X: Any, y: Any, settings: Mapping[str, object]) -> Document:
     if isinstance(given, Loaded) != (y is None):
         raise InputError("The points need their labels, y." if y is None else "A file brings its own labels.")
     document = given.document if isinstance(given, Loaded) else Document(_dataset(X, y))
-    return replace(document, data=document.data if rows is None else document.data.testing(rows)).configured(settings)
+    return (document if rows is None else replace(document, data=document.data.testing(rows))).configured(settings)
 
 
 def _dataset(X: Any, y: Any) -> Dataset:

@@ -54,24 +54,20 @@ def widest(problem: Problem, exact: bool, working: Array | None = None) -> Solut
         return shortest(problem, exact, working)
     lifted = problem.lifted(exact)
     centre = lifted[0] * (np.arange(len(problem.terms)) != bias).astype(int)
-    centred = lifted - centre
-    centred[:, bias] *= 0
-    radius = largest_size(centred) or _ones(1, exact)[0]
+    stretched = lifted - centre
+    stretched[:, bias] *= 0
+    radius, long = largest_size(stretched) or _ones(1, exact)[0], 10**20 if exact else 1000
+    stretched /= radius
     # A long bias column makes the bias all but free, which finds the support; `fit_support` then frees it wholly.
-    stretched = centred / radius
-    stretched[:, bias] = lifted[:, bias] * (10**20 if exact else 1000)
+    stretched[:, bias] = lifted[:, bias] * long
+    stretch = np.array([long if j == bias else 1 / radius for j in range(len(centre))], dtype=lifted.dtype)
     rough = least_distance(problem, stretched, working)
-    centred[:, bias] = lifted[:, bias]
-    stretch = np.array([stretched[0, j] * lifted[0, j] if j == bias else 1 / radius for j in range(len(centre))])
-    tries = [
-        fit_support(problem, centred[rough.support // problem.rivals], rough.support, bias),
-        rough.weights * stretch,
-    ]
-    leads = [problem.leads(centred, weights).min() for weights in tries]
-    best = 0 if leads[0] >= (1 if exact else 1 - 1e-9) else 1
-    weights = tries[best]
+    weights = fit_support(problem, lifted[rough.support // problem.rivals] - centre, rough.support, bias)
+    least = problem.leads(stretched, weights / stretch).min()
+    if not least >= (1 if exact else 1 - 1e-9):
+        weights, least = rough.weights * stretch, rough.least
     weights[:, bias] -= product(weights, centre) * lifted[0, bias]
-    return Solution(weights, rough.support, rough.shares, leads[best])
+    return Solution(weights, rough.support, rough.shares, least)
 
 
 def shortest(problem: Problem, exact: bool, working: Array | None = None) -> Solution:

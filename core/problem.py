@@ -42,7 +42,8 @@ class Scaling:
         return cls(centre, spread, bias, terms.items[bias].sign)
 
     def apply(self, lifted: Array) -> Array:
-        return (lifted - self.centre) / self.spread
+        centred = lifted - self.centre
+        return np.divide(centred, self.spread, out=centred)
 
     def to_data_units(self, weights: Array) -> Array:
         weights = weights / self.spread
@@ -77,6 +78,11 @@ class Problem:
     @property
     def discriminants(self) -> int:
         return len(self.start)
+
+    @property
+    def read_by_rows(self) -> bool:
+        """Whether training takes one sample at a time, so that each had better lie together in memory."""
+        return self.joint or self.settings.algorithm.single
 
     @cached_property
     def denominator(self) -> int | None:
@@ -177,7 +183,8 @@ class Problem:
     def leads(self, lifted: Array, weights: Array) -> Array:
         """aᵀy for every constraint, without building its row."""
         if not self.joint:
-            return product(lifted, weights[0]) * self.signs
+            scores = product(lifted, weights[0])
+            return np.multiply(scores, self.signs, out=scores)
         scores = product(lifted, weights.T)
         own = self.sides[:, None] == np.arange(self.discriminants)
         return (scores[own][:, None] - scores)[~own]
@@ -207,5 +214,5 @@ class Problem:
     @cached_property
     def _normalised(self) -> Array:
         if self.scaling:
-            return np.ascontiguousarray(self.normalise(self._floats))
-        return self.terms.lift(self.points, signs=self.signs)
+            return np.asarray(self.normalise(self._floats), order="C" if self.read_by_rows else "K")
+        return self.terms.lift(self.points, signs=self.signs, by_rows=self.read_by_rows)

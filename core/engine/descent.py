@@ -77,7 +77,7 @@ class Descent(Solver):
         settings, margin, y = self.settings, self.settings.margin, self.samples()
         margin = margin if isinstance(margin, Fraction) else Fraction(1)
         return Task(
-            np.asfortranarray(y) if self._lanes > 1 else y,  # lanes read a column at a time
+            np.asarray(y, order="F" if self._lanes > 1 else "C"),  # lanes read a column at a time
             self.problem.sides,
             np.einsum("ij,ij->i", y, y) if self.needs_squares else np.zeros(0),
             self.targets(),

@@ -306,9 +306,13 @@ def some(flags: Grid) -> bool:
 @kernel
 def drain(partial: Grid, row: int, lanes: int) -> Num:
     """The sum of a row, which is left at zero."""
-    total = zero = partial[row, 0] * 0
-    for lane in range(lanes):
-        total, partial[row, lane] = total + partial[row, lane], zero
+    zero = partial[row, 0] * 0
+    while lanes > 1:  # by halves, so that no addition waits for its neighbour
+        kept = (lanes + 1) // 2
+        for lane in range(lanes - kept):
+            partial[row, lane], partial[row, kept + lane] = partial[row, lane] + partial[row, kept + lane], zero
+        lanes = kept
+    total, partial[row, 0] = partial[row, 0], zero
     return total
 
 

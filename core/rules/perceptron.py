@@ -13,7 +13,7 @@ from ..numbers import WHOLE_FLOATS, Array, common_unit, is_exact
 from ..problem import Problem
 from .base import Method, Rule
 
-ERROR, POSITIVE, NEGATIVE = (ON_BOUNDARY.index(name) for name in ("error", "positive", "negative"))
+POSITIVE, NEGATIVE = ON_BOUNDARY.index("positive"), ON_BOUNDARY.index("negative")
 HIGHEST = TIES.index("highest")
 VIOLATING, ALL = LOWER.index("violating"), LOWER.index("all")
 
@@ -22,7 +22,14 @@ VIOLATING, ALL = LOWER.index("violating"), LOWER.index("all")
 def two_sided(task: Task, i: int, g: Grid, gain: Grid) -> bool:
     """If aᵀy ≤ b: a ← a + ηy."""
     gain[0] = 1
-    at_margin = (task.on_boundary == ERROR) | (task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE))
+    return g[0] <= task.margin
+
+
+@kernel
+def two_sided_by_prediction(task: Task, i: int, g: Grid, gain: Grid) -> bool:
+    """The same, but aᵀy = b is an error only where the boundary belongs to the other side."""
+    gain[0] = 1
+    at_margin = task.on_boundary == (NEGATIVE if task.side[i] == 0 else POSITIVE)
     return (g[0] < task.margin) | ((g[0] == task.margin) & at_margin)
 
 
@@ -83,7 +90,9 @@ class Batch(Descent):
         return cls(problem, True, scale, long=True) if problem.hand_sized else cls(problem, False)
 
     def gains(self) -> Gains:
-        return two_sided if not self.problem.joint else joint if self.settings.ties == "error" else joint_by_prediction
+        if self.problem.joint:
+            return joint if self.settings.ties == "error" else joint_by_prediction
+        return two_sided if self.settings.on_boundary == "error" else two_sided_by_prediction
 
     def auto_rate(self) -> Fraction:
         return Fraction(1)
@@ -105,7 +114,7 @@ class Batch(Descent):
             return problem.samples(True) * self.scale // 1
         assert problem.denominator
         whole = problem.points * problem.denominator
-        return problem.terms.lift(np.rint(whole, out=whole), problem.denominator, problem.signs)
+        return problem.terms.lift(np.rint(whole, out=whole), problem.denominator, problem.signs, problem.read_by_rows)
 
     def make_plan(self) -> Plan:
         plan = super().make_plan()
