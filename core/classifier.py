@@ -7,6 +7,7 @@ import numpy as np
 
 from .linalg import product
 from .numbers import Array, fractions, is_exact
+from .progress import report
 from .schemes import Scheme
 from .terms import Terms
 
@@ -49,6 +50,7 @@ class Classifier:
         points, length = points.astype(float, copy=False), 2_000_000 // (len(self.terms) + len(self.weights) + 60) + 1
         if len(points) > length:  # a stretch at a time stays in the processor's cache
             return np.concatenate([self.verdicts(points[k : k + length]) for k in range(0, len(points), length)])
+        report()
         lifted = self.terms.lift(points, by_rows=False).T
         # One at a time, so that equal weights give equal scores whatever the library does.
         scores = np.array([weights @ lifted for weights in self.floats]).reshape(len(self.floats), len(points))

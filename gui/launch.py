@@ -38,6 +38,8 @@ def show_window(what: Opening | Document, block: bool) -> Window:
     is_small = not opened and not lesson and opening.path and opening.path.stat().st_size < SMALL_FILE
     found = read(opening.path) if is_small and opening.path else None
     window = Window(lesson)
+    if window.lesson:
+        window.lesson.turn_to(0)
     window.show()
     if not lesson:
         window.recovery.look()

@@ -7,8 +7,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from ..core.errors import InputError
-from ..core.progress import Cancelled, Watcher, watcher
+from ..core.progress import Cancelled, Watcher, right_of_way, watcher
 from .dialogs import complain
+
+PATIENCE = 0.01  # seconds for which the window simply waits
+BLINK = 250  # milliseconds, within which a dialog would only flash
 
 _workers = ThreadPoolExecutor(2, thread_name_prefix="linsep-files")
 
@@ -19,9 +22,9 @@ def in_background[Result](
     work: Callable[[], Result],
     then: Callable[[Result], object] | None = None,
     failure: str | Callable[[InputError], None] = "",
-    patience: float = 0.02,
+    modal_after: int = 0,
 ) -> None:
-    """`failure` is the headline for bad input, or what to do about it. Progress shows after `patience` seconds."""
+    """`failure` is the headline for bad input, or what to do about it."""
     watching = Watcher()
 
     def watched() -> Result:
@@ -47,10 +50,11 @@ def in_background[Result](
             watching.cancelled = True
 
     future = _workers.submit(watched)
-    if wait([future], patience).done:
+    if wait([future], PATIENCE).done:
         finish()
     else:
-        in_slices(parent, title, waiting(), finish, interval=25)
+        with right_of_way:
+            in_slices(parent, title, waiting(), finish, 10, modal_after)
 
 
 def in_slices[Result](
@@ -59,13 +63,17 @@ def in_slices[Result](
     work: Generator[float, None, Result],
     then: Callable[[Result], object],
     interval: int = 0,
+    modal_after: int = 0,
 ) -> None:
-    """In the window's own thread, between events. `work` yields the share that is done."""
+    """In the window's own thread, between events. `work` yields the share that is done.
+
+    Work beside which the user may safely go on shows its progress only after `modal_after` milliseconds.
+    """
     dialog = QProgressDialog(f"{title} …", "Cancel", 0, 1000, parent)
     dialog.setWindowTitle("Linsep")
     dialog.setAutoReset(False)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    bar, timer = QProgressBar(maximum=1000, textVisible=False), QTimer(dialog, interval=interval)
+    bar, timer = QProgressBar(maximum=1000, textVisible=False), QTimer(dialog, interval=interval, objectName="slices")
     dialog.setBar(bar)  # set directly, as the dialog's own setter runs an event loop
 
     def advance() -> None:
@@ -88,6 +96,6 @@ def in_slices[Result](
     timer.timeout.connect(advance)
     dialog.canceled.connect(stop)
     dialog.rejected.connect(stop)
-    dialog.open()
+    QTimer.singleShot(modal_after, timer, lambda: timer.isActive() and dialog.open()) if modal_after else dialog.open()
     timer.start()
     advance()

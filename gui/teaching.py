@@ -28,14 +28,19 @@ if TYPE_CHECKING:
 
 
 def open_lesson(window: Window, path: Path) -> None:
-    """In a window of its own, so that the user's work stays as it is."""
+    """In a window of its own, so that the user's work stays as it is. Each stage has a turn of the event loop."""
 
-    def show() -> None:
+    def make() -> None:
         other = type(window)(lesson, window.store.theme)
         other.resize(window.size())
-        QTimer.singleShot(0, other, other.show)  # making it has kept this window waiting long enough
+        QTimer.singleShot(0, other, partial(begin, other))
 
-    prepare(window, lesson := Lesson.load(path), 0, show)
+    def begin(other: Window) -> None:
+        assert other.lesson
+        other.lesson.show_page(0)
+        QTimer.singleShot(0, other, other.show)
+
+    prepare(window, lesson := Lesson.load(path), 0, lambda: QTimer.singleShot(0, window, make))
 
 
 def compare(window: Window, all_rules: bool) -> None:

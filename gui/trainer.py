@@ -17,6 +17,7 @@ EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
+MOST_SET_UP = 30  # runs, within a frame
 MANY_TERMS = 15
 SHOWN_A_SECOND, RUN_COST = 8_000_000, 15_000  # products; for a run under way, and what each run adds to a frame
 REST_SECONDS = 0.06  # after which a drag counts as having paused
@@ -82,12 +83,12 @@ class Trainer(QObject):
         self._drop_run()
         deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
         self.large, self._share = document.work > share * LARGE, share
-        if self.large:
+        if self.large or _runs(document) > share * MOST_SET_UP:
             self.refusal = "Setting up the run …"
             self._setting_up.request(in_one_piece(partial(_set_up, document)), REST_SECONDS * in_passing)
         else:
             self._take(_set_up(document))
-        examined, last = self._examines and (self.training or self.large), self._question
+        examined, last = self._examines and (self.training or self.setting_up), self._question
         question = document.for_separability() if examined else None
         if not (question and last and question.data is last.data and question.settings == last.settings):
             self._ask(question)
@@ -112,7 +113,7 @@ class Trainer(QObject):
         """The same frame for as long as the step is the same. If that takes long, an earlier one until then."""
         if not self.training:
             return None
-        frame = self.training.shown_at(self._reached if step is None and self._job and self.large else step)
+        frame = self.training.shown_at(self._reached if step is None and self._job else step)
         far_in = step is not None and step > FAR_IN and len(self.training.runs) > MANY_RUNS
         return self._frames.of((frame.step, frame.ended), partial(_counted, frame), self.large or far_in)
 
@@ -176,6 +177,10 @@ class Trainer(QObject):
         if training := self.training:
             cost = (training.document.work + RUN_COST * len(training.runs)) / self._share
             self._reached, self._next_news = training.steps, perf_counter() + min(cost / SHOWN_A_SECOND, 1)
+
+
+def _runs(document: Document) -> int:
+    return len(document.scheme.contests) if document.work else 0
 
 
 def _set_up(document: Document) -> Training | str:

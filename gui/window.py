@@ -83,9 +83,7 @@ class Window(Guarded, QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.commands.refresh()
         self.canvas.setFocus()
-        if self.lesson:
-            self.lesson.turn_to(0)
-        else:
+        if not lesson:
             layout.restore(self)
 
     def _arrange(self) -> None:

@@ -143,7 +143,7 @@ class User:
 
     @property
     def in_progress(self):
-        return any(each.isVisible() for each in self.window.findChildren(QProgressDialog))
+        return any(each.findChild(QTimer, "slices").isActive() for each in self.window.findChildren(QProgressDialog))
 
     @property
     def busy(self):

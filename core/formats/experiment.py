@@ -73,7 +73,7 @@ def _without_collecting() -> Iterator[None]:
 
 @_without_collecting()
 def read(content: bytes) -> Opened:
-    total, seen = content.count(b",") + 1, count()
+    total, seen = np.count_nonzero(np.frombuffer(content, np.uint8) == ord(",")) + 1, count()  # bytes.count would block
 
     def number(kind: type, text: str) -> object:
         """Being Python, this lets a long file show its progress and be cancelled."""
@@ -172,6 +172,8 @@ def _read_data(file: dict[str, Any], settings: Settings, discriminants: Weights 
     if not classes and not labels:
         classes = tuple(f"ω{number + 1}" for number in range(_classes_implied(settings, discriminants)))
     data = Dataset.of(points, labels, classes or None, len(features) or _features_implied(settings, discriminants))
+    for part in stretches(len(points)):  # freeing them all at once would hold up the window
+        del points[part.start - part.stop :], labels[part.start - part.stop :]
     if features and len(features) != len(data.features):
         raise InputError(
             f"columns: there are {counted(len(features), 'name')} for {counted(len(data.features), 'feature')}."

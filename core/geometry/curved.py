@@ -6,6 +6,7 @@ import numpy as np
 
 from ..classifier import Classifier
 from ..numbers import Array
+from ..progress import report
 from ..schemes.base import Surface, last_true
 from .plane import Box, Plane
 
@@ -34,6 +35,7 @@ class Field:
     def scores(self) -> Array:
         scores = np.empty((len(self.classifier.floats), len(self.v), len(self.u)))
         for own, weights in zip(scores, self.classifier.floats, strict=True):
+            report()
             own[:] = self.values(weights)
         return scores
 
@@ -76,6 +78,7 @@ class Field:
     def contour(self, values: Array, level: float = 0) -> list[Array]:
         from contourpy import LineType, contour_generator
 
+        report()
         if not (values < level).any() or not (values > level).any():
             return []
         lines = contour_generator(*_mesh(len(self.u), len(self.v)), values, line_type=LineType.Separate).lines(level)

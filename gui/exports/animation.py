@@ -29,7 +29,7 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
     try:
         for done, step in enumerate(steps):
             store.seek(step)
-            yield done / len(steps)
+            yield from [done / len(steps)] * 2  # the window paints that step in a turn of its own
             while any(each.busy for each in view.window().findChildren(Latest)):
                 sleep(0.002)
                 yield done / len(steps)

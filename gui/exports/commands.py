@@ -1,18 +1,16 @@
 """The File menu's exports. Each shows the state that the window shows."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from ...core.errors import InputError, quoted
 from ...core.formats import csv_tables, exports, files
 from ..dialogs import choose_file, complain
-from ..tasks import in_background, in_slices
+from ..tasks import BLINK, in_background, in_slices
 from .figure import Figure
 
 if TYPE_CHECKING:
@@ -47,11 +45,10 @@ def figure(window: Window, main: bool) -> None:
     view = _view(window, main)
 
     def write(path: Path) -> None:
-        content = Figure(view, window.store).drawn(path.suffix.lower())
-        work = partial(
-            in_background, window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED
-        )
-        QTimer.singleShot(0, window, work)  # painting it has kept the window waiting long enough
+        def save(content: Callable[[], bytes]) -> None:
+            in_background(window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED)
+
+        in_slices(window, "Drawing", Figure(view, window.store).drawn(path.suffix.lower()), save, modal_after=BLINK)
 
     _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -63,14 +63,17 @@ class Figure:
             self.paint(painter, scale)
         return image
 
-    def drawn(self, suffix: str) -> Callable[[], bytes]:
-        """Paints it at once. What is returned gives the file's bytes, and may be called in any thread."""
+    def drawn(self, suffix: str) -> Generator[float, None, Callable[[], bytes]]:
+        """The first slice paints it all. What is returned gives the file's bytes, and may be called in any thread."""
         if suffix == ".png":
-            return partial(_png, self.image())
+            image = self.image()
+            yield 0.5
+            return partial(_png, image)
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         with QPainter(device := self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)) as painter:
             self.paint(painter, None)
+            yield 0.5  # compressing a PDF takes as long again
         del device
         content = bytes(buffer.data().data())
         return lambda: re.sub(rb'font-family="Inter[^"]*"', SVG_FAMILY, content)

@@ -1,5 +1,6 @@
 """Figures for the command line, from views that are never on a screen."""
 
+from collections.abc import Generator
 from pathlib import Path
 from time import sleep
 
@@ -47,16 +48,19 @@ def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
 
 def _encoded(view: QWidget, store: Store, suffix: str) -> bytes:
     if suffix != ".gif":
-        return Figure(view, store).drawn(suffix)()
+        return _result(Figure(view, store).drawn(suffix), view)()
     from . import animation
 
-    walk = animation.frames(view, store)
+    return animation.encoded(_result(animation.frames(view, store), view))
+
+
+def _result[Result](slices: Generator[float, None, Result], view: QWidget) -> Result:
     try:
         while True:
-            next(walk)
+            next(slices)
             _settle(view.window())
     except StopIteration as end:
-        return animation.encoded(end.value)
+        return end.value
 
 
 def _settle(holder: QWidget) -> None:

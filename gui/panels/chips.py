@@ -28,12 +28,18 @@ class Chip(Guarded, QPushButton):
         self.customContextMenuRequested.connect(self._open_menu)
         self.clicked.connect(self._choose)
 
-    def show_class(self, most: int | None) -> None:
+    def title(self, most: int | None) -> str:
         """With its count or, to save room, with at `most` so many letters of its name."""
         store, label = self._chips.store, self._label
         name, size = shown_name(store.document.data.classes[label]), store.document.data.sizes[label]
-        self.setText(f"{shortcut_safe(name)}  ·  {size:,}" if most is None else shortcut_safe(name, most) * bool(most))
-        restyle(self, "bare", most == 0)
+        most = 10 if label == store.label and most in (0, 6) else most
+        return f"{shortcut_safe(name)}  ·  {size:,}" if most is None else shortcut_safe(name, most) * bool(most)
+
+    def show_class(self, title: str) -> None:
+        store, label = self._chips.store, self._label
+        name, size = shown_name(store.document.data.classes[label]), store.document.data.sizes[label]
+        self.setText(title)
+        restyle(self, "bare", not title)
         key = f" (key {label + 1})" * (label < 9)
         words = f"{name[:200]}: {counted(size, 'point')}"
         named(self, words, f"<p>{html.escape(words)}.<br>Click to add to it{key}; double-click to rename it.</p>")
@@ -120,12 +126,12 @@ class Chips(Panel):
         for label, chip in enumerate(self.chips):
             chip.setVisible(label < len(data.classes))
         room = self.width() - self.tool.width() - self.adder.sizeHint().width() - 16
-        for most in (None, 16, 10, 6, 0):
-            for label, chip in enumerate(self.chips[: len(data.classes)]):
-                chip.show_class(10 if label == store.label and most in (0, 6) else most)
-            if (width := sum(chip.sizeHint().width() + 4 for chip in self.chips[: len(data.classes)])) <= room:
-                break
-        self._area.setMaximumWidth(width - 2)
+        chips, measure = self.chips[: len(data.classes)], self.adder.fontMetrics().horizontalAdvance
+        around = self.adder.sizeHint().width() - measure(self.adder.text()) + self.adder.iconSize().width() + 8
+        most = next((m for m in (None, 16, 10, 6) if sum(measure(c.title(m)) + around for c in chips) <= room), 0)
+        for chip in chips:
+            chip.show_class(chip.title(most))
+        self._area.setMaximumWidth(sum(chip.sizeHint().width() + 4 for chip in chips) - 2)
         self.name.show_value(data.classes[store.label])
         self._area.ensureWidgetVisible(self.chips[store.label])
 

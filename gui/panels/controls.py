@@ -25,11 +25,12 @@ class Controls(Panel):
         super().__init__(store)
         self.scheme = Segmented(2)
         self.scheme.chosen.connect(lambda scheme: store.try_to_set(scheme=scheme))
-        self.rows = {name: SettingRow(store, SETTINGS[name]) for name in ("positive", "negative", "decision")}
+        self.rows: dict[str, SettingRow] = {}  # made when they are first shown, as most windows never need them
+        self._schemes = stack(self.scheme, spacing=5)
         self.features, self.rules, self.conventions = Features(store), Rules(store), Conventions(store)
         self.discriminants, self.badge = Discriminants(store), Badge(store)
         sections: list[QWidget | QBoxLayout] = [
-            _section("SCHEME", self.scheme, *self.rows.values()),
+            _section("SCHEME", self._schemes),
             _section("FEATURES", self.features),
             _section("TRAINING", self.rules, self.conventions, spacing=0),
             self.discriminants,
@@ -54,12 +55,17 @@ class Controls(Panel):
             "positive": "the first class",
             "negative": "the rest" if store.settings.positive else "the second class",
         }
-        for name, row in self.rows.items():
-            row.refresh(defaults.get(name, ""))
-            row.setVisible(row.setting.applies(store.settings) and bool(named or row.setting.kind is not CLASS_NAME))
+        for name in ("positive", "negative", "decision"):
+            shown = SETTINGS[name].applies(store.settings) and bool(named or SETTINGS[name].kind is not CLASS_NAME)
+            if shown and name not in self.rows:
+                self.rows[name] = SettingRow(store, SETTINGS[name])
+                self._schemes.addWidget(self.rows[name])
+            if row := self.rows.get(name):
+                row.refresh(defaults.get(name, ""))
+                row.setVisible(shown)
         for part in (self.features, self.rules, self.conventions):
             part.refresh()
 
 
-def _section(title: str, *parts: QWidget, spacing: int = 5) -> QBoxLayout:
+def _section(title: str, *parts: QWidget | QBoxLayout, spacing: int = 5) -> QBoxLayout:
     return stack(label(title, "heading"), stack(*parts, spacing=spacing), spacing=5)

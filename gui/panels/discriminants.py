@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from ...core import by_hand
 from ...core.errors import InputError
@@ -16,7 +16,7 @@ from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
 from ..typeset import Pen
-from ..widgets import Choice, Segmented, button, label, stack
+from ..widgets import Choice, Segmented, button, holding, label, stack
 
 MOST_SHOWN, ROOM = 6, 204  # fields, and the pixels for text in each
 MODES = {"trained": "Trained", "hand": "By hand"}
@@ -74,17 +74,15 @@ class Discriminants(Panel):
         self.mode, self.others = Segmented(2), Choice("Discriminants", "Which of them are listed")
         self.mode.chosen.connect(lambda mode: store.attempt(partial(self.switch, mode == "hand")))
         self.others.chosen.connect(self._show_from)
-        self.fields = [Formula(store, partial(self._enter, row)) for row in range(MOST_SHOWN)]
-        self._names, self._rows, self._first = [label() for _ in self.fields], [QWidget() for _ in self.fields], 0
-        for row, name, field in zip(self._rows, self._names, self.fields, strict=True):
-            name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            row.setLayout(stack(stack(name, field, across=True, spacing=3), field.reason, spacing=2))
+        self.fields, self._names, self._rows = list[Formula](), list[QLabel](), list[QWidget]()
+        self._list, self._first = stack(spacing=4), 0
+        self._add_field()
         self.in_full = Sheet(store, 12, centred=False)  # the chosen one, if it is too long for its field
         self.train = button("Train from here", "offer", "Take these weights as the start of a run")
         self.train.clicked.connect(lambda: store.attempt(self.train_from_here))
         heading = stack(label("DISCRIMINANT", "heading"), "stretch", self.mode, across=True)
         self.mode.setFixedWidth(134)
-        self.setLayout(stack(heading, self.others, *self._rows, self.in_full, self.train, spacing=4))
+        self.setLayout(stack(heading, self.others, self._list, self.in_full, self.train, spacing=4))
 
     def switch(self, to_hand: bool) -> None:
         if to_hand != self.store.document.is_by_hand:
@@ -93,6 +91,13 @@ class Discriminants(Panel):
     def train_from_here(self) -> None:
         self.store.edit(by_hand.train_from_here)
         self.store.seek(0)
+
+    def _add_field(self) -> None:
+        self.fields.append(field := Formula(self.store, partial(self._enter, len(self.fields))))
+        self._names.append(name := label())
+        name.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._rows.append(holding(stack(stack(name, field, across=True, spacing=3), field.reason, spacing=2)))
+        self._list.addWidget(self._rows[-1])
 
     def _enter(self, row: int, text: str) -> None:
         self.store.edit(by_hand.type_in, self.store.classifier, self.fields[row].place, text)
@@ -113,6 +118,8 @@ class Discriminants(Panel):
             }
             self.others.show_choices(pages, self._first)
             self.others.setVisible(len(pages) > 1)
+            while len(self.fields) < min(len(symbols), MOST_SHOWN):
+                self._add_field()
             for place, (row, name, field) in enumerate(
                 zip(self._rows, self._names, self.fields, strict=True), self._first
             ):

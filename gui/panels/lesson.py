@@ -15,7 +15,7 @@ from ...core.teaching.lessons import Lesson, Page, moved
 from ..field import Field
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
-from ..tasks import in_background
+from ..tasks import BLINK, in_background
 from ..views.overlays import OVERLAYS
 from ..widgets import button, label, stack, with_role
 
@@ -31,7 +31,7 @@ def prepare(window: QWidget, lesson: Lesson, number: int, then: Callable[[], obj
             lesson.pages[number].words(lesson.pages[number].text)
             _ = lesson.pages[number].situation
 
-    in_background(window, "Setting the scene", work, lambda _: then(), "The lesson cannot go on.", patience=0.25)
+    in_background(window, "Setting the scene", work, lambda _: then(), "The lesson cannot go on.", BLINK)
 
 
 class LessonPanel(Panel):
@@ -65,10 +65,12 @@ class LessonPanel(Panel):
         return self.lesson.pages[self.number]
 
     def turn_to(self, number: int) -> None:
-        prepare(self._window, self.lesson, number, partial(self._show_page, number))
+        prepare(self._window, self.lesson, number, partial(self.show_page, number))
 
-    def _show_page(self, number: int) -> None:
+    def show_page(self, number: int) -> None:
         page, window = self.lesson.pages[number], self._window
+        if not window.lesson:  # a file was opened while the scene was being set
+            return
         self.store.choose(
             overlays=frozenset(OVERLAYS.keys() & set(map(str, page.show))), tool="add", quizzed=bool(page.ask)
         )

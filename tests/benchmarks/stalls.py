@@ -37,6 +37,22 @@ EXPORTS = [
 ]
 
 
+def stay_busy(window, until):
+    timer = QTimer(window, interval=5)
+    timer.timeout.connect(lambda: until() and timer.stop())
+    timer.start()
+
+
+def lesson_window():
+    windows = (each for each in application().topLevelWidgets() if getattr(each, "lesson", None))
+    return next((each for each in windows if each.isVisible()), None)
+
+
+def open_lesson(window, path):
+    teaching.open_lesson(window, path)
+    stay_busy(window, until=lesson_window)
+
+
 def gestures(window, folder):
     store, named = window.store, window.commands.named
 
@@ -49,9 +65,7 @@ def gestures(window, folder):
 
     def autosave():
         window.recovery.copy()
-        timer = QTimer(window, interval=5)
-        timer.timeout.connect(lambda: window.recovery._writing.done() and timer.stop())
-        timer.start()
+        stay_busy(window, until=window.recovery._writing.done)
 
     yield "Add a point", lambda: store.edit(edits.add_points, np.array([[0.5, 0.5]]), 0)
     yield "Autosave", autosave
@@ -93,8 +107,8 @@ def run(scenes=SCENES):
     window = window_on()
     times = []
     for path in LESSONS:
-        times.append(settle(window, partial(teaching.open_lesson, window, path)))
-        other = next(each for each in application().topLevelWidgets() if getattr(each, "lesson", None))
+        times.append(settle(window, partial(open_lesson, window, path)))
+        other = lesson_window()
         times += [settle(other, other.lesson.next.click) for _ in other.lesson.lesson.pages[1:]]
         close(other)
     show("The slowest of the lessons’ pages", *np.max(times, axis=0))

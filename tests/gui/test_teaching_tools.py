@@ -12,12 +12,15 @@ from linsep.core.teaching.lessons import LESSONS
 from linsep.gui.window import Window
 
 
+def lesson_windows():
+    windows = (each for each in QApplication.topLevelWidgets() if isinstance(each, Window))
+    return [each for each in windows if each.lesson and each.isVisible()]
+
+
 def learner(user, number):
     user.do(f"lesson_{number}")
-    user.return_to_window()
-    (window,) = [
-        each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.lesson and each.isVisible()
-    ]
+    user.qtbot.waitUntil(lambda: bool(lesson_windows()), timeout=60_000)
+    (window,) = lesson_windows()
     with user.qtbot.waitActive(window):
         window.activateWindow()
     return User(user.qtbot, window)
