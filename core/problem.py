@@ -182,7 +182,7 @@ class Problem:
 
     def leads(self, lifted: Array, weights: Array) -> Array:
         """aᵀy for every constraint, without building its row."""
-        if not self.joint:
+        if self.signs is not None:
             scores = product(lifted, weights[0])
             return np.multiply(scores, self.signs, out=scores)
         scores = product(lifted, weights.T)

@@ -73,7 +73,7 @@ def in_slices[Result](
     dialog.setWindowTitle("Linsep")
     dialog.setAutoReset(False)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    bar, timer = QProgressBar(maximum=1000, textVisible=False), QTimer(dialog, interval=interval, objectName="slices")
+    bar, timer = QProgressBar(maximum=1000, textVisible=False), QTimer(dialog, interval=interval)
     dialog.setBar(bar)  # set directly, as the dialog's own setter runs an event loop
 
     def advance() -> None:
@@ -93,6 +93,7 @@ def in_slices[Result](
         work.close()
         dialog.deleteLater()
 
+    timer.setObjectName("slices")
     timer.timeout.connect(advance)
     dialog.canceled.connect(stop)
     dialog.rejected.connect(stop)
