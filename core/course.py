@@ -27,8 +27,9 @@ def measure(training: Training, problem: int, state: State) -> tuple[float, int]
     """The rule's own criterion, and the errors within the problem."""
     solver, weights = state.solver, state.weights.astype(float)
     errors = errors_within(training.scheme, training.scheme.contests[problem], solver, state.a[None])[0]
-    if state.b is not None:
-        misses = solver.problem.leads(solver.problem.lifted(False), weights) - state.b.astype(float)
+    if (run := training.runs[problem]).head.b is not None:
+        b = np.asarray(run.whole_state(state.step).b, float)
+        misses = solver.problem.leads(solver.problem.lifted(False), weights) - b
         return float(np.vdot(misses, misses)), errors
     return Criteria(solver.problem).value(solver.settings.criterion, weights), errors
 

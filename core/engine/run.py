@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from operator import attrgetter
 
 import numpy as np
@@ -14,6 +15,7 @@ from .solver import NEVER, Solver, State, Step, Stop
 from .sweeps import Trail
 
 USUAL_SAMPLES, LEAST_PASSES, HOPELESS_PASSES = 10_000_000, 100, 200
+MOST_MARGINS = 16_000_000  # kept with the checkpoints of a rule that trains b
 _STEP, _UPDATES = attrgetter("step"), attrgetter("updates")
 
 type Judge = Callable[[Solver, Array], Array]  # the training errors of each of a stack of weights
@@ -38,6 +40,7 @@ class Run:
         first = solver.first()
         self._checkpoints = [first]
         self._visited = first
+        self._skimmed: dict[int, State] = {}  # checkpoints that were given up to save memory, without their b
         self._recent: dict[int, Step] = {}  # the views ask for the same few steps
         self._watch = solver.new_watch(first) if solver.can_cycle else None
         self._judge = judge
@@ -73,7 +76,10 @@ class Run:
     # Reading
 
     def state(self, step: int) -> State:
-        """The state after `step`, or after the last step if the run is shorter."""
+        """The state after `step`, or after the last step if the run is shorter. It may lack its b."""
+        return self._skimmed.get(step) or self.whole_state(step)
+
+    def whole_state(self, step: int) -> State:
         checkpoints, visited = self._checkpoints, self._visited
         step = min(step, checkpoints[-1].step)
         place = bisect_left(checkpoints, step, key=_STEP)
@@ -143,7 +149,7 @@ class Run:
         """The state after `step`, in the arithmetic of the next one."""
         checkpoints = self._checkpoints
         listed = checkpoints[bisect_left(checkpoints, step + 1, key=_STEP) - 1]
-        return replace(listed, stop=None) if listed.step == step else self.state(step)
+        return replace(listed, stop=None) if listed.step == step else self.whole_state(step)
 
     # Growing
 
@@ -177,6 +183,19 @@ class Run:
             # Asking prepares the solver, which the window would otherwise have to wait for.
             self._watch = successor.new_watch(state) if successor.can_cycle and self._watch else None
             self._checkpoints.append(state)
+        if state.b is not None and len(self._checkpoints) > max(MOST_MARGINS // len(state.b), 12):
+            self._thin_out()
+
+    def _thin_out(self) -> None:
+        """Keep about half of the checkpoints, evenly spread, and those at which the arithmetic changes."""
+        checkpoints, kept = self._checkpoints, self._checkpoints[:1]
+        spacing = 2 * self.steps / len(checkpoints)
+        for state, following in pairwise(checkpoints[1:]):
+            if state.step - kept[-1].step >= spacing or kept[-1].solver is not following.solver:
+                kept.append(state)
+            else:
+                self._skimmed[state.step] = replace(state, b=None)
+        self._checkpoints = [*kept, checkpoints[-1]]
 
     def _review(self) -> Stop | None:
         """Ask the costly questions, at ever longer intervals."""

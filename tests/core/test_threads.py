@@ -3,12 +3,14 @@
 import os
 import subprocess
 import sys
+import tracemalloc
 
-from samples import blobs
+from samples import blobs, trained
 
+from linsep.core.course import measure
 from linsep.core.data import Dataset
 from linsep.core.document import Document
-from linsep.core.engine import compiled, sweeps
+from linsep.core.engine import compiled, run, sweeps
 from linsep.core.rules import mse, perceptron, relaxation
 from linsep.core.training import Training
 
@@ -46,3 +48,23 @@ def test_a_window_leaves_compiling_to_another_process(tmp_path):
     (tmp_path / "pickle.py").write_text("raise SystemExit")  # which the helper must not take for the real one
     settings = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}, "cwd": tmp_path, "text": True}
     assert subprocess.check_output([sys.executable, "-P", "-c", IN_A_WINDOW], **settings).split() == ["30", "1", "0"]
+
+
+def test_ho_kashyap_keeps_only_some_of_its_margins_and_yet_replays_every_step(monkeypatch):
+    def run_and_memory():
+        tracemalloc.start()
+        training = trained(*blobs(7000, spread=1.5), rule="ho-kashyap", rate=0.01, max_steps=150)
+        memory = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        return training, memory
+
+    trained(*blobs(100, spread=3), rule="ho-kashyap")  # loads what would otherwise be counted
+    whole, all_memory = run_and_memory()
+    monkeypatch.setattr(run, "MOST_MARGINS", 0)
+    thinned, memory = run_and_memory()
+    assert whole.steps == thinned.steps == 150 and memory < all_memory / 4
+    for step in (150, 1, 77, 76, 149, 20):
+        one, other = (training.runs[0] for training in (whole, thinned))
+        assert (one.state(step).a == other.state(step).a).all()
+        assert (one.step(step).after.b == other.step(step).after.b).all()
+        assert measure(whole, 0, one.state(step)) == measure(thinned, 0, other.state(step))
