@@ -70,7 +70,7 @@ class Actions(QObject):
             menu.addAction("None yet: save one, or open one that was shared").setEnabled(False)
 
     def _action(self, command: Command) -> QAction:
-        action = self.named[command.name] = QAction(command.text, self.window)
+        action = self.named[command.name] = QAction(command.text, self)
         action.setObjectName(command.name)
         action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
         action.setToolTip(action.iconText() + f" ({command.keys})" * bool(command.keys))

@@ -64,6 +64,7 @@ class Job:
         if sys.platform == "linux":  # elsewhere it would slow the whole process
             os.nice(5)  # so that the window gets a core when it wants one
         try:
+            pause()  # the window is still waiting for this thread to start
             while self._take_slice(slices):
                 pause()
                 give_way()

@@ -38,6 +38,7 @@ def open_lesson(window: Window, path: Path) -> None:
     def begin(other: Window) -> None:
         assert other.lesson
         other.lesson.show_page(0)
+        other.ensurePolished()
         QTimer.singleShot(0, other, other.show)
 
     prepare(window, lesson := Lesson.load(path), 0, lambda: QTimer.singleShot(0, window, make))

@@ -66,7 +66,6 @@ class Window(Guarded, QMainWindow):
         self.lesson = None
         self.slicer: Slicer | None = None  # until there are more than two features
         self.player, self.files = Player(store), Files(self)
-        self._refresh()
         self.commands = Actions(self)
         self.canvas, self.chips = Canvas(store), Chips(store)
         self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
@@ -83,7 +82,8 @@ class Window(Guarded, QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self.commands.refresh()
         self.canvas.setFocus()
-        if not lesson:
+        if not lesson:  # which is styled with its first page
+            self._refresh()
             layout.restore(self)
 
     def _arrange(self) -> None:
@@ -125,6 +125,7 @@ class Window(Guarded, QMainWindow):
         """Let the secondary view and the canvas change places."""
         if on != self.enlarged:
             self.enlarged = on
+            self.setFocus()  # or Qt would search for a widget to take it from the one that moves
             self._main_place.addWidget(self.side if on else self.canvas)
             self._side_place.addWidget(self.canvas if on else self.side)
             self.canvas.show()

@@ -30,8 +30,8 @@ class Regions:
         if classifier.terms.linear:
             self.shape = Arrangement(classifier, plane, view.box)
         else:
-            cell = sqrt(len(classifier.scheme.surfaces) / 6) + 3.6
-            cell = max(cell / 5, 1) if fine else cell
+            cell = sqrt(len(classifier.scheme.surfaces) / 2) + 3.3
+            cell = max(cell / 6.5, 1) if fine else cell
             self.shape = Field(classifier, plane, view.box, ceil(view.width / cell) + 1, ceil(view.height / cell) + 1)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from threading import Event
 
+import numpy as np
 import pytest
 from PIL import Image, ImageChops
 from PySide6.QtGui import QGuiApplication
@@ -148,3 +149,16 @@ def test_views_that_draw_some_of_the_points_miss_no_class(open_window):
     picture = user.window.side.view.pictures[0]
     labels = user.store.document.data.labels[picture.scatter(picture.view).rows]
     assert len(labels) < 60_000 and 0.49 < labels.mean() < 0.51
+
+
+def test_many_runs_are_set_up_in_the_background_and_keep_their_boundaries_meanwhile(open_window):
+    user = open_window(*blobs(90, 9, spread=0.3), scheme="one-vs-one", rule="mse")
+    before, user.patient = user.weights, False
+    user.click((0, 0))
+    assert user.store.trainer.setting_up and user.store.is_provisional and user.weights == before
+    user.settle()
+    labels = user.store.document.data.labels
+    assert np.allclose(
+        user.store.classifier.floats, linsep.train(user.points, labels, scheme="one-vs-one", rule="mse").weights
+    )
+    assert len(labels) == 91 and user.store.trainer.evidence and not user.store.is_provisional

@@ -1,3 +1,5 @@
+from threading import Event
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -8,7 +10,7 @@ from samples import B
 from user import LEFT, User, row_of
 
 from linsep.core.examples import example_path
-from linsep.core.teaching.lessons import LESSONS
+from linsep.core.teaching.lessons import LESSONS, Page
 from linsep.gui.window import Window
 
 
@@ -44,6 +46,16 @@ def test_a_lesson_can_be_finished_and_costs_no_work(user, number):
 def test_a_lesson_takes_the_theme_of_the_window_that_opened_it(user):
     user.do("dark")
     assert learner(user, 1).window.palette().window().color().lightness() < 60
+
+
+def test_a_page_that_comes_late_never_replaces_what_was_opened_meanwhile(user, monkeypatch):
+    student, go_on, words = learner(user, 1), Event(), Page.words
+    monkeypatch.setattr(Page, "words", lambda *arguments: go_on.wait(60) and words(*arguments))
+    QTest.mouseClick(student.window.lesson.next, LEFT)
+    student.window.files.open_example("xor")
+    go_on.set()
+    student.settle()
+    assert len(student.points) == 4 and not student.window.lesson
 
 
 def test_work_opened_in_a_lessons_window_is_kept_like_any_other(user):
