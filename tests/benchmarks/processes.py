@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -16,6 +17,7 @@ from timing import report, seconds, side_by_side
 
 from linsep.core.examples import example_path
 
+ROOT = Path(__file__).parents[2]
 PAINTED = """
 import os, psutil
 print(psutil.Process().memory_info().rss // 10**6, flush=True)
@@ -50,9 +52,23 @@ canvas.grab()
 COMMAND = "from linsep.main import main; raise SystemExit(main())"
 
 
-def python(*words, **variables):
-    command = [sys.executable, *map(str, words)]
+def python(*words, under=(), **variables):
+    command = [*under, sys.executable, *map(str, words)]
     return subprocess.run(command, capture_output=True, check=True, env=os.environ | variables).stdout
+
+
+def read_only(folder, train):
+    """A copy of Linsep that its user cannot write to. Root first gives up its right to write anywhere."""
+    install, cache = folder / "install", folder / "user cache"
+    shutil.copytree(ROOT, install, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
+    compileall.compile_dir(install, quiet=1)
+    for path in (install, *install.rglob("*")):
+        path.chmod(0o555)
+    under = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    job = partial(python, install / "main.py", *train, under=under)
+    for title, place in (("at first", cache), ("again", cache), ("with nowhere for a cache", install)):
+        report(f"    from a read-only install, {title}", seconds(partial(job, XDG_CACHE_HOME=str(place))))
+    assert any(cache.rglob("*.nbi")) and not any(install.rglob("*.nbi"))
 
 
 def commands(count, folder):
@@ -81,7 +97,7 @@ def first_paint(script):
 
 def run():
     for part in ("core", "gui"):  # to bytecode, as installing did for the peers
-        compileall.compile_dir(Path(__file__).parents[2] / part, quiet=1)
+        compileall.compile_dir(ROOT / part, quiet=1)
     ours, peers = zip(*((first_paint(OUR_WINDOW), first_paint(PEER_FIT + PEER_WINDOW)) for _ in range(7)), strict=True)
     times = (median(time for time, _ in side) for side in (ours, peers))
     report("First paint", *times, note=f"{ours[-1][1]} MB against {peers[-1][1]} MB")
@@ -96,3 +112,4 @@ def run():
         for title in ("a cold compile cache", "that cache again"):
             job = partial(python, "-c", COMMAND, *train, NUMBA_CACHE_DIR=str(folder / "cache"))
             report(f"linsep train on 20,000 rows, with {title}", seconds(job))
+        read_only(folder, train)

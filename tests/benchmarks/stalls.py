@@ -1,8 +1,7 @@
 """Each feature in the window: how long until it is done, and the longest that the window does not answer."""
 
 import os
-import subprocess
-import sys
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +10,7 @@ import numpy as np
 from driving import close, settle, window_on
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QWidget
-from samples import blobs
+from samples import blobs, document
 
 from linsep.core import edits
 from linsep.core.teaching.lessons import LESSONS
@@ -25,6 +24,14 @@ SCENES = {
     "100,000 points": (blobs(100_000, spread=2, seed=3), {"method": "single"}),
     "1,000,000 points": (blobs(1_000_000, spread=2, seed=4), {}),
 }
+COMPILED = {
+    "Batch relaxation, 20,000 points": document(*blobs(20_000, spread=3), rule="relaxation"),
+    "Cubic perceptron, 500 points": document(*blobs(500, spread=3), method="single", terms="cubic"),
+    "Quadratic, 2,000 in a dozen classes": document(
+        *blobs(2000, 12, spread=0.5), scheme="one-vs-one", terms="quadratic"
+    ),
+}
+ROUNDS = 3
 EXPORTS = [
     ("main", ".png"),
     ("main", ".svg"),
@@ -94,30 +101,47 @@ def gestures(window, folder):
     yield "Open the saved file", lambda: window.files.open(folder / "saved.linsep")
 
 
-def run(scenes=SCENES):
-    for scene in scenes:
-        data, settings = SCENES[scene]
-        print(f"{scene:40}{'done':>11}{'stall':>11}")
-        window = window_on(*data, **settings)
-        with TemporaryDirectory() as folder:
-            for title, gesture in gestures(window, Path(folder)):
-                settle(window)
-                show(title, *settle(window, gesture))
-        close(window)
-    window = window_on()
-    times = []
-    for path in LESSONS:
-        times.append(settle(window, partial(open_lesson, window, path)))
-        other = lesson_window()
-        times += [settle(other, other.lesson.next.click) for _ in other.lesson.lesson.pages[1:]]
-        close(other)
-    show("The slowest of the lessons’ pages", *np.max(times, axis=0))
+def in_scene(scene):
+    data, settings = SCENES[scene]
+    window = window_on(*data, **settings)
+    with TemporaryDirectory() as folder:
+        for title, gesture in gestures(window, Path(folder)):
+            settle(window)
+            yield title, settle(window, gesture)
     close(window)
-    with TemporaryDirectory() as cache:
-        subprocess.run(
-            [sys.executable, sys.argv[0], "compiling"], env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True
-        )
 
 
-def show(title, done, stall):
-    print(f"    {title:36}{done * 1000:8.0f} ms{stall * 1000:8.0f} ms{'  over 50' * bool(stall > 0.05)}", flush=True)
+def in_lessons():
+    window = window_on()
+    for number, path in enumerate(LESSONS, 1):
+        yield f"Open lesson {number}", settle(window, partial(open_lesson, window, path))
+        other = lesson_window()
+        for page in range(2, len(other.lesson.lesson.pages) + 1):
+            yield f"Lesson {number}, page {page}", settle(other, other.lesson.next.click)
+        close(other)
+    close(window)
+
+
+def while_compiling():
+    with TemporaryDirectory() as os.environ["NUMBA_CACHE_DIR"]:
+        window = window_on()
+        for title, opened in COMPILED.items():
+            yield title, settle(window, partial(window.store.open, opened))
+        close(window)
+
+
+def timed(group):
+    return dict(group())
+
+
+def run():
+    """Each round has a new process, so that what is slow only the first time is slow in them all."""
+    groups = {scene: partial(in_scene, scene) for scene in SCENES}
+    for name, group in {**groups, "Lessons": in_lessons, "With a cold cache": while_compiling}.items():
+        print(f"{name:44}{'done':>11}{'stall':>11}{'at worst':>11}", flush=True)
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+            rounds = list(pool.map(timed, [group] * ROUNDS))
+        for title in rounds[0]:
+            times = 1000 * np.array([each[title] for each in rounds])
+            (done, stall), worst = np.median(times, axis=0), times[:, 1].max()
+            print(f"    {title:40}{done:8.0f} ms{stall:8.0f} ms{worst:8.0f} ms{'  over 50' * bool(stall > 50)}")
