@@ -74,7 +74,7 @@ def gestures(window, folder):
         window.recovery.copy()
         stay_busy(window, until=window.recovery._writing.done)
 
-    yield "Add a point", lambda: store.edit(edits.add_points, np.array([[0.5, 0.5]]), 0)
+    yield "Add a point", lambda: store.edit(edits.add_points, np.full_like(store.document.data.points[:1], 0.5), 0)
     yield "Autosave", autosave
     yield "Undo", named["undo"].trigger
     for action in ("reset", "step", "next_update", "finish", "zoom_in", "fit", "select_all", "dark"):
@@ -84,10 +84,8 @@ def gestures(window, folder):
         yield f"Table: {title}", lambda title=title: window.tables.show_table(title)
     for name, view in VIEWS.items():
         yield f"View: {view.title}", named[f"view_{name}"].trigger
-    yield (
-        "Mark an answer",
-        lambda: window.side.view.field.enter(" ".join(["(1, 2, 3)"] * len(store.classifier.weights))),
-    )
+    answer = " ".join(str(tuple(range(1, len(row) + 1))) for row in store.classifier.weights)
+    yield "Mark an answer", lambda: window.side.view.field.enter(answer)
     window.show_side("weights")
     yield "Save", writing("save_as", folder / "saved.linsep")
     for what, suffix in EXPORTS:
