@@ -12,6 +12,7 @@ from .algebra import written
 from .classifier import Classifier
 from .document import Document
 from .errors import InputError, at
+from .explain.blocks import MOST_SHOWN
 from .expressions import read_formula
 from .following import with_hand_weights
 from .geometry.hyperplane import Hyperplane
@@ -76,12 +77,13 @@ def type_in(document: Document, shown: Classifier | None, place: int, text: str)
 
 
 def as_typed(classifier: Classifier, place: int, style: Style | None = None) -> str:
-    """A discriminant as a formula that `type_in` reads; in full, unless a `style` rounds it."""
-    formula = classifier.terms.as_sum(classifier.weights[place])
+    """A discriminant as a formula that `type_in` reads; in full, unless a `style` rounds it and ends it early."""
+    weights = classifier.weights[place]
     if style is None:
-        return written(formula, True)
-    among = tuple(classifier.weights[place, :12])
-    text = written(formula, True, lambda size: style.numbers([size], among)[0])
+        return written(classifier.terms.as_sum(weights), True)
+    end = min(np.flatnonzero(classifier.floats[place])[MOST_SHOWN:], default=len(weights))
+    among, formula = tuple(weights[:MOST_SHOWN]), classifier.terms.as_sum(weights[:end])
+    text = written(formula, True, lambda size: style.numbers([size], among)[0]) + " + …" * int(end < len(weights))
     too_long = style.form == "auto" and len(text) > 32  # fractions that would run out of a field
     return as_typed(classifier, place, replace(style, form="decimals")) if too_long else text
 

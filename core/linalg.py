@@ -1,16 +1,18 @@
 """Least squares, in floats or exactly. Nothing here inverts a matrix that may be singular."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import lcm
 from typing import Any
 
 import numpy as np
 
+from . import helper
 from .numbers import Array, fractions, is_exact
 from .progress import report
 
 _NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
+_LONG_SOLVE = 20_000_000  # products, or about 20 ms, all of which scipy spends holding the interpreter
 _divided = np.frompyfunc(Fraction, 2, 1)
 
 
@@ -34,11 +36,11 @@ def symmetric_pseudoinverse(matrix: Array) -> tuple[Array, int]:
     (whole, scale), size = _cleared(matrix), len(matrix)
     rows, independent, last = np.hstack([whole, np.eye(size, dtype=object)]), [], 1
     for column in range(size):  # Bareiss's elimination, whose divisions leave no remainder
-        report()
         if pivot := rows[column, column]:  # in such a matrix, a zero here means a dependent column
-            own = rows[column]
-            rows = (rows * pivot - np.outer(rows[:, column], own)) // last
-            rows[column], last = own, pivot
+            for row in (*rows[:column], *rows[column + 1 :]):
+                report()
+                row[:] = (row * pivot - row[column] * rows[column]) // last
+            last = pivot
             independent.append(column)
     if len(independent) == size:
         return _divided(rows[:, size:] * scale, last), size
@@ -126,7 +128,8 @@ def nonnegative_least_squares(matrix: Array, b: Array) -> Array:
     if not is_exact(matrix):
         from scipy.optimize import nnls
 
-        return nnls(matrix, b, maxiter=100 * matrix.shape[1])[0]
+        solve = partial(nnls, matrix, b, maxiter=100 * matrix.shape[1])
+        return (helper.run(solve) if matrix.size * min(matrix.shape) > _LONG_SOLVE else solve())[0]
     # Lawson and Hanson's method, which no library offers for Fractions.
     u = fractions(np.zeros(matrix.shape[1]))
     while (slopes := product(matrix.T, b - product(matrix, u))).max() > 0:

@@ -11,8 +11,8 @@ from threading import Event, Semaphore, Thread, main_thread
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ..core.engine import compiled
-from ..core.progress import Cancelled, Watcher, give_way, pause, watcher
+from ..core import helper
+from ..core.progress import Cancelled, Watcher, give_way, pause, right_of_way, watcher
 
 _modules_set_aside = inf  # never, in another program's process
 
@@ -20,7 +20,7 @@ _modules_set_aside = inf  # never, in another program's process
 def keep_responsive() -> None:
     """For a process that is Linsep's own."""
     global _modules_set_aside
-    _modules_set_aside, compiled.uses_helper = 0, True
+    _modules_set_aside, helper.wanted = 0, True
     sys.setswitchinterval(0.0001)  # or each call into Qt may wait 5 ms for a worker to give way
 
 
@@ -127,7 +127,8 @@ class Background[Result](QObject):
             self._timer.start(self._poll)
         else:
             self.result, self._job = self._results[0], None
-            self.ready.emit()
+            with right_of_way:
+                self.ready.emit()
 
 
 class Latest[Result](Background[Result]):

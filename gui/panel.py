@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame
 
+from ..core.progress import right_of_way
 from .guard import Guarded
 from .store import Store
 
@@ -38,7 +39,7 @@ class Panel(Guarded, QFrame):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._lag = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._lag.timeout.connect(self.refresh)
+        self._lag.timeout.connect(self._catch_up)
         self.store = store
         self.differs = Memo()
         store.changed.connect(self._refresh_if_shown)
@@ -48,6 +49,10 @@ class Panel(Guarded, QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _catch_up(self) -> None:
+        with right_of_way:
+            self.refresh()
 
     def _refresh_if_shown(self) -> None:
         if not self.isVisible():

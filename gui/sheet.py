@@ -12,6 +12,7 @@ from ..core.explain import plain
 from ..core.explain.blocks import Block, Epsilon, Math, Offer, Text
 from ..core.kinds import as_text
 from ..core.notation import Style
+from ..core.progress import right_of_way
 from ..core.settings import SETTINGS
 from . import typeset
 from .guard import Guarded
@@ -66,7 +67,8 @@ class Sheet(Guarded, QWidget):
         """What lies below `depth` is out of sight, and waits for a pause. One that cannot grow takes smaller type."""
         size = round(self._size * self.store.magnification)
         self._rest.stop()
-        self._set(size, depth)
+        with right_of_way:
+            self._set(size, depth)
         while not self._grows and size > SMALLEST and self._lines and self._lines[-1][1] > self.height():
             self._set(size := size * 11 // 12, depth)
 

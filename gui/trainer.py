@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from functools import partial
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -19,7 +19,8 @@ FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
 MOST_SET_UP = 30  # runs, within a frame
 MANY_TERMS = 15
-SHOWN_A_SECOND, RUN_COST = 8_000_000, 15_000  # products; for a run under way, and what each run adds to a frame
+SHOWN_A_SECOND = 8_000_000  # products, of a run under way
+WATCHING = 0.25  # the share of its time that the window may spend on such a run
 REST_SECONDS = 0.06  # after which a drag counts as having paused
 
 
@@ -37,7 +38,7 @@ class Trainer(QObject):
         self._setting_up.ready.connect(self._begin)
         self._frames.ready.connect(self.progressed)
         self._job: Job | None = None
-        self._share, self._reached, self._next_news = 1.0, 0, 0.0
+        self._share, self._reached, self._last_news = 1.0, 0, (0.0, 0.0)
         self._question: Document | None = None
         self._evidence = Background[list[Evidence] | None](self)
         self._evidence.ready.connect(self._take_evidence)
@@ -165,7 +166,7 @@ class Trainer(QObject):
         job, self._job = self._job, None  # so that a job that failed is reported only once
         if job and not job.wait(0):
             self._job = job
-            if perf_counter() < self._next_news:
+            if not self._news_is_due:
                 return
         else:
             self._poll.stop()
@@ -173,10 +174,14 @@ class Trainer(QObject):
         self.progressed.emit()
 
     def _note_progress(self) -> None:
-        """The more it costs to show a step, the fewer are shown, or watching would take longer than training."""
-        if training := self.training:
-            cost = (training.document.work + RUN_COST * len(training.runs)) / self._share
-            self._reached, self._next_news = training.steps, perf_counter() + min(cost / SHOWN_A_SECOND, 1)
+        self._reached, self._last_news = self.training.steps if self.training else 0, (perf_counter(), thread_time())
+
+    @property
+    def _news_is_due(self) -> bool:
+        """The more it costs to count and show a step, the fewer are shown, or watching would outlast training."""
+        counting = self.training.document.work / self._share / SHOWN_A_SECOND if self.training else 0
+        showing = (thread_time() - self._last_news[1]) / WATCHING
+        return perf_counter() - self._last_news[0] > min(max(counting, showing), 1)
 
 
 def _runs(document: Document) -> int:

@@ -5,27 +5,22 @@ import hashlib
 import importlib.util
 import inspect
 import os
-import pickle
-import subprocess
-import sys
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Event
 from typing import Any
 
+from .. import helper
 from ..data import MOST_CLASSES
 from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 _ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
-_HELPER = "import pickle, runpy, sys; runpy.run_path(sys.argv[1])['import_package'](); pickle.load(sys.stdin.buffer)()"
 
-uses_helper = False  # a process that fills the cache, as compiling in this one would hold up a window
-helper_at_work = Event()
+helper_at_work = Event()  # filling the cache
 interpreted_seconds: dict[Sweep, float] = defaultdict(float)
 _loader = ThreadPoolExecutor(1, thread_name_prefix="linsep-compiler")
 _loading: dict[Sweep, Future[Sweep]] = {}
@@ -53,8 +48,10 @@ def load(sweep: Sweep, arguments: tuple[Any, ...], seconds: float) -> None:
 def _compile(sweep: Sweep, arguments: tuple[Any, ...]) -> Sweep:
     compiled = _jitted(sweep)
     folder = compiled.stats.cache_path
-    if uses_helper and folder and not any(Path(folder).glob(f"*{sweep.__qualname__}*.nbi")):
-        _run_in_helper(partial(_fill_cache, _recipes[sweep], tuple(map(compiled.typeof_pyval, arguments))))
+    if helper.wanted and folder and not any(Path(folder).glob(f"*{sweep.__qualname__}*.nbi")):
+        helper_at_work.set()
+        helper.run(partial(_fill_cache, _recipes[sweep], tuple(map(compiled.typeof_pyval, arguments))), keep=False)
+        helper_at_work.clear()
     compiled(*arguments)
     return compiled
 
@@ -85,15 +82,6 @@ def _open_llvm() -> None:
 
 def _fill_cache(recipe: Callable[[], Sweep], types: tuple[Any, ...]) -> None:
     _jitted(recipe()).compile(types)
-
-
-def _run_in_helper(work: Callable[[], None]) -> None:
-    """If it fails, the cache stays empty and this process compiles after all."""
-    command = [sys.executable, "-P", "-c", _HELPER, str(Path(__file__).parents[2] / "main.py")]
-    helper_at_work.set()
-    with suppress(OSError):
-        subprocess.run(command, input=pickle.dumps(work), capture_output=True, check=False)
-    helper_at_work.clear()
 
 
 def name_of(sweep: Sweep) -> str:

@@ -4,9 +4,15 @@ import os
 import subprocess
 import sys
 import tracemalloc
+from contextvars import copy_context
+from functools import partial
+from time import sleep
 
+import pytest
 from samples import blobs, trained
 
+import linsep
+from linsep.core import helper, linalg, progress
 from linsep.core.course import measure
 from linsep.core.data import Dataset
 from linsep.core.document import Document
@@ -36,8 +42,9 @@ def test_no_two_sweeps_share_a_place_in_the_compile_cache():
 
 IN_A_WINDOW = """
 import numpy as np, linsep
+from linsep.core import helper
 from linsep.core.engine import compiled
-compiled.uses_helper = True
+helper.wanted = True
 result = linsep.train(np.arange(20_000.0), np.arange(20_000) > 9, method="single", max_steps=30)
 stats = compiled.ready(result.frame.training.runs[0].head.solver.sweep).stats
 print(result.steps, len(stats.cache_hits), len(stats.cache_misses))
@@ -68,3 +75,35 @@ def test_ho_kashyap_keeps_only_some_of_its_margins_and_yet_replays_every_step(mo
         assert (one.state(step).a == other.state(step).a).all()
         assert (one.step(step).after.b == other.step(step).after.b).all()
         assert measure(whole, 0, one.state(step)) == measure(thinned, 0, other.state(step))
+
+
+@pytest.fixture
+def beside_a_window(monkeypatch):
+    monkeypatch.setattr(helper, "wanted", True)
+    yield
+    while not helper._idle.empty():
+        helper._idle.get().communicate()
+
+
+def test_a_long_solve_gives_the_same_answer_from_a_helper_that_is_then_kept(beside_a_window, monkeypatch):
+    data = blobs(300, features=5, spread=0.5)
+    here = linsep.separable(*data).to_dict()
+    assert helper._idle.empty()
+    monkeypatch.setattr(linalg, "_LONG_SOLVE", 0)
+    assert linsep.separable(*data).to_dict() == here and helper._idle.qsize() == 1
+    assert helper.run(os.getpid) == helper.run(os.getpid) != os.getpid()
+
+
+def test_work_that_is_cancelled_ends_its_helper(beside_a_window):
+    first, context = helper.run(os.getpid), copy_context()
+    context.run(progress.watcher.set, progress.Watcher(cancelled=True))
+    with pytest.raises(progress.Cancelled):
+        context.run(helper.run, partial(sleep, 600))
+    assert helper._idle.empty() and helper.run(os.getpid) != first
+
+
+def test_work_is_done_all_the_same_if_no_helper_can_do_it(beside_a_window, monkeypatch):
+    with pytest.raises(ValueError, match="invalid literal"):
+        helper.run(partial(int, "x"))
+    monkeypatch.setattr(sys, "executable", "nowhere")
+    assert helper.run(os.getpid) == os.getpid()
