@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -36,7 +37,15 @@ class Marked:
     errors: int
     same_boundary: bool
     equals_model: bool
-    explained_by: list[dict[str, Any]] | None  # None: too large to search
+    training: Training
+    typed: Answer
+
+    @cached_property
+    def explained_by(self) -> list[dict[str, Any]] | None:
+        """The changes of one setting that give the answer, which can take long to find. None: too large to search."""
+        if self.equals_model:
+            return []
+        return list(_explanations(self.training, self.typed)) if _can_search(self.training) else None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,6 +59,10 @@ class Marked:
 
     @property
     def blocks(self) -> list[Block]:
+        return self.verdict if self.equals_model else self.verdict + _explained(self.explained_by, "answer")
+
+    @property
+    def verdict(self) -> list[Block]:
         separates = (
             text("It gets {} of the training points wrong.", self.errors)
             if self.errors
@@ -66,7 +79,7 @@ class Marked:
             text("The answer differs from the model’s:", tone="bad"),
             *discriminants(self.model, 20)[:12],
         ]
-        return [*blocks, separates, text(boundary), *_explained(self.explained_by, "answer")]
+        return [*blocks, separates, text(boundary)]
 
 
 def _can_search(training: Training) -> bool:
@@ -92,8 +105,7 @@ def mark(document: Document, texts: list[str]) -> Marked:
     given, equal = replace(model, weights=answer.values), answer.equals(model.weights)
     each = [slice(None)] if model.scheme.joint else [slice(k, k + 1) for k in range(len(model.weights))]
     same = equal or all(answer.multiple_of(model.weights, rows) for rows in each)
-    found = [] if equal else list(_explanations(training, answer)) if _can_search(training) else None
-    return Marked(model, given, Tally(document, given).training_errors, same, equal, found)
+    return Marked(model, given, Tally(document, given).training_errors, same, equal, training, answer)
 
 
 def _finished(training: Training, samples: int | None = None) -> Training | None:
@@ -107,7 +119,9 @@ def _finished(training: Training, samples: int | None = None) -> Training | None
 def _explanations(training: Training, answer: Answer) -> Iterator[dict[str, Any]]:
     budget = PATIENCE + 3 * max(run.presentations(run.steps) for run in training.runs)
     factor = answer.multiple_of(training.answer.classifier.weights)
-    for change, other in variants(training, factor):
+    others = list(variants(training, factor))
+    for done, (change, other) in enumerate(others):
+        report(done / len(others))
         with suppress(InputError):
             if _ends_at(answer, Training(other), budget):
                 yield change

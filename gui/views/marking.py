@@ -45,18 +45,24 @@ class Marking(Secondary):
             raise InputError(self.store.trainer.refusal)
         Answer.read([entry], self.store.document.start.shape)  # so that a mistake is marked in the field
         self.field.show_value(entry)
-        self._mark(partial(mark, self.store.document, [entry]))
+        self._mark(partial(mark, self.store.document, [entry]), self._show_answer)
 
     def _paste(self) -> None:
-        self._mark(partial(mark_table, self.store.document, QGuiApplication.clipboard().text(), self.store.problem))
+        table = QGuiApplication.clipboard().text()
+        self._mark(partial(mark_table, self.store.document, table, self.store.problem), self._show_table)
 
-    def _mark(self, work: Callable[[], Marked | MarkedTable]) -> None:
-        def show(marked: Marked | MarkedTable) -> None:
-            self.store.choose(marked=marked.answer if isinstance(marked, Marked) else None)
-            self.sheet.show_blocks(marked.blocks)
-
+    def _mark[Result](self, work: Callable[[], Result], show: Callable[[Result], None]) -> None:
         def refuse(error: InputError) -> None:
             self.sheet.show_blocks([Text((Name(str(error), most=300),), "bad")])
 
         self.store.sought.emit(None)  # so that the model's own line is the one on the canvas
         in_background(self.window(), "Marking", work, show, refuse)
+
+    def _show_answer(self, marked: Marked) -> None:
+        self.store.choose(marked=marked.answer)
+        self.sheet.show_blocks(marked.verdict)
+        in_background(self.window(), "Trying other settings", lambda: marked.blocks, self.sheet.show_blocks)
+
+    def _show_table(self, marked: MarkedTable) -> None:
+        self.store.choose(marked=None)
+        self.sheet.show_blocks(marked.blocks)

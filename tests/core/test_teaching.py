@@ -68,12 +68,12 @@ def test_marking_finds_a_run_that_was_stopped_early_and_can_be_cancelled_in_that
     assert {"max_steps": 3} in mark(problem, ["0, -2, 1"]).explained_by
 
     def cancelled_after_the_variants(*_):
-        yield from ()
         watching.cancelled = True
+        return []
 
     monkeypatch.setattr("linsep.core.teaching.marking.variants", cancelled_after_the_variants)
     with progress.watcher.set(watching), pytest.raises(progress.Cancelled):
-        mark(problem, ["0, -2, 1"])
+        mark(problem, ["0, -2, 1"]).to_dict()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from samples import B
 from user import LEFT, User, row_of
 
 from linsep.core.examples import example_path
+from linsep.core.progress import report
 from linsep.core.teaching.lessons import LESSONS, Page
 from linsep.gui.window import Window
 
@@ -244,3 +245,19 @@ def test_presenting_works_from_a_clicker(user):
     assert user.points[-1] == [3, 3]
     user.keys("Esc")
     assert window.controls.isVisible() and user.store.magnification == 1
+
+
+def test_the_verdict_on_an_answer_comes_first_and_stays_if_the_search_is_cancelled(open_window, monkeypatch):
+    def endless(*_):
+        while True:
+            report()
+
+    monkeypatch.setattr("linsep.core.teaching.marking._ends_at", endless)
+    user = open_window(*B, patient=False, method="single")
+    user.do("view_marking")
+    view = user.window.side.view
+    user.type(view.field, "1, 2, 3")
+    user.qtbot.waitUntil(lambda: "differs from the model" in view.sheet.text() and user.dialog is not None)
+    assert user.dialog.labelText().startswith("Trying other settings")
+    user.answer("Cancel")
+    assert "differs from the model" in view.sheet.text() and "setting" not in view.sheet.text()
