@@ -163,7 +163,8 @@ class Problem:
         samples = constraints // self.rivals
         if not self.joint:
             return self.normalise(lifted, samples)
-        rows = np.full((len(constraints), *self.start.shape), Fraction(0), dtype=lifted.dtype)
+        shape = len(constraints), *self.start.shape
+        rows = np.full(shape, Fraction(0)) if is_exact(lifted) else np.zeros(shape)
         each = np.arange(len(constraints))
         rows[each, self.sides[samples]] = lifted
         rows[each, self.rival_of(constraints)] = -lifted

@@ -91,7 +91,7 @@ class Grid(Guarded, QTableView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._widths: list[int] = []
         self._made, self._slow = Latest[dict[int, Sequence[str]]](self), False
-        self._made.ready.connect(self._redraw)
+        self._made.ready.connect(self.redraw)
         self.verticalScrollBar().valueChanged.connect(self.widen)
 
     def pen(self, row: int, column: int) -> Pen:
@@ -104,14 +104,18 @@ class Grid(Guarded, QTableView):
         self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]], slow: bool = False
     ) -> None:
         """Rows that are `slow` to make are blank until they are ready."""
+        self.set_rows(header, count, cells, slow)
+        self.redraw()
+
+    def set_rows(self, header: Sequence[str], count: int, cells: Callable[[int], Sequence[str]], slow: bool) -> None:
+        """Without making those in view, for a table that is about to scroll."""
         self._slow = slow
         self.verticalScrollBar().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # as for the scrubber
         if header != self.rows.header or abs(count - self.rows.count) > MOST_ADDED:
             self._widths = []
         self.rows.show(header, count, cells)
-        self._redraw()
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         self.widen()
         self.viewport().update()
 

@@ -62,7 +62,7 @@ class Steps(Panel):
             if self.differs("rows", run, last.step, sparse, store.style):
                 table, style = StepTable(frame.training, run), store.style
                 count = last.updates if sparse else last.step
-                grid.show_rows(
+                grid.set_rows(
                     table.header,
                     count,
                     lambda row: [inline(cell, style) for cell in table.row(_step(run, row, sparse))],
@@ -72,7 +72,7 @@ class Steps(Panel):
             if self.differs("current", run, grid.current, sparse):
                 self._follow()
         self._following = False
-        grid.viewport().update()
+        grid.redraw()
 
     def _follow(self) -> None:
         grid = self.grid
