@@ -10,6 +10,8 @@ from .numbers import Array, fractions, is_exact, largest_size
 from .problem import Problem
 from .progress import report
 
+MOST_KEPT = 1000  # constraints from one round to the next; beyond that, the idle ones cost more than they save
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -43,7 +45,7 @@ def least_distance(problem: Problem, lifted: Array, working: Array | None = None
         worst = _lowest(leads, batch)
         if worst[leads[worst].argmin()] in working:  # rounding allows no better
             break
-        working = np.union1d(solution.support if exact else working, worst)
+        working = np.union1d(solution.support if exact or len(working) > MOST_KEPT else working, worst)
     return solution
 
 

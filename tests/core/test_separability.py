@@ -7,6 +7,7 @@ from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 import linsep
+from linsep.core import margins
 from linsep.core.explain.evidence import reasons
 from linsep.core.explain.plain import render
 from linsep.core.notation import Style
@@ -85,3 +86,13 @@ def test_samples_all_on_one_side_have_no_finite_margin(command, tmp_path, scheme
     last = json.loads(command("separable", path, "--json")[1])["problems"][-1]
     assert last["separable"] and last["margin"] is None
     assert "on the same side" in command("separable", path)[1]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_dropping_idle_constraints_between_rounds_changes_no_answer(monkeypatch, seed):
+    data = blobs(600, 2 + seed % 4, 2 + seed % 3, spread=0.3 + seed / 15, seed=seed)
+    (keeping,) = linsep.separable(*data).to_dict()["problems"]
+    monkeypatch.setattr(margins, "MOST_KEPT", 0)
+    (dropping,) = linsep.separable(*data).to_dict()["problems"]
+    assert dropping["separable"] is keeping["separable"] is not None
+    assert dropping["margin"] == pytest.approx(keeping["margin"])
