@@ -177,6 +177,7 @@ class Choice(Guarded, QComboBox):
         if list(choices.items()) != self._choices:
             self._choices = list(choices.items())
             self.clear()
+            self.view().setProperty("uniformItemSizes", True)  # or each change of style measures every choice
             self.addItems(list(choices.values()))
         self.setCurrentIndex(list(choices).index(current) if current in choices else -1)
 

@@ -265,7 +265,8 @@ def _json(value: Any) -> Iterator[str]:
     """Long arrays are written a stretch at a time."""
     if isinstance(value, np.ndarray):
         yield "["
-        for part in stretches(len(value), 500):  # more lists at once would set off the garbage collector
+        # More lists at once would set off the garbage collector, and more numbers would hold up the window.
+        for part in stretches(len(value), min(500, 10_000 // value[:1].size + 1) if value.size else 1):
             yield ", " * bool(part.start) + _dumps(_plain(value[part], value.size <= 2000))[1:-1]
         yield "]"
     elif isinstance(value, Mapping) and any(isinstance(column, np.ndarray) for column in value.values()):

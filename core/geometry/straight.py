@@ -78,10 +78,10 @@ class Arrangement:
         """Cells, each with the verdicts still possible in it. A line that bars none of those leaves a cell whole."""
         scheme, cells = self.classifier.scheme, [(SQUARE, verdicts)]
         positive, negative = scheme.signs(np.zeros(()))
-        for surface, line in zip(scheme.surfaces, self.lines, strict=True):
+        for surface, line in self._barring[min(verdicts)] if self._convex else self._each_line:
             barred, cut = surface.positive | surface.negative, []
             line = line if any(line) else (float(positive) - float(negative), 0.0, 0.0)  # zero may count as a side
-            if not any(line) or (barred and barred.isdisjoint(verdicts)):
+            if not any(line):
                 continue
             for cell in cells:
                 polygon, running = cell
@@ -96,6 +96,19 @@ class Arrangement:
             cells = cut
         return cells
 
+    @property
+    def _each_line(self) -> Iterable[tuple[Surface, Line]]:
+        return zip(self.classifier.scheme.surfaces, self.lines, strict=True)
+
+    @cached_property
+    def _barring(self) -> dict[int, list[tuple[Surface, Line]]]:
+        """For each verdict, the lines that bar it from one of their sides."""
+        found = defaultdict(list)
+        for surface, line in self._each_line:
+            for verdict in surface.positive | surface.negative:
+                found[verdict].append((surface, line))
+        return found
+
     def undecided_share(self) -> float:
         if self.tangled:
             return float((self.raster(1000, 200) < 0).mean())
@@ -108,12 +121,12 @@ class Arrangement:
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""
-        surfaces, edges = self.classifier.scheme.surfaces, []
+        edges = []
         leading: dict[int, dict[int, Line]] = defaultdict(dict)  # for each class, where it beats each other
-        for surface, (c, a, b) in zip(surfaces, self.lines, strict=True):
+        for surface, (c, a, b) in self._each_line:
             if surface.minus is not None and not whole:
                 leading[surface.plus][surface.minus], leading[surface.minus][surface.plus] = (c, a, b), (-c, -a, -b)
-        for surface, line in zip(surfaces, self.lines, strict=True):
+        for surface, line in self._each_line:
             limits = chain(RIM, (limit for other, limit in leading[surface.plus].items() if other != surface.minus))
             if ends := clip(line, limits):
                 edges.append((surface, np.array(ends)))

@@ -31,6 +31,8 @@ from ..views.gestures import add_selection_actions
 from ..widgets import label, popup, stack
 from .grid import Grid, Index, Rows
 
+MOST_AT_ONCE = 100  # features, beyond which the rows are made in the background
+
 
 class PointRows(Rows):
     editable = range(0)
@@ -157,7 +159,8 @@ class Points(Panel):
             table, write = PointTable(data, store.tally), partial(inline, style=store.style)
             grid.tally = store.tally
             grid.rows.editable = range(1, len(data.features) + 2)
-            grid.show_rows(table.header, len(data), lambda row: [write(cell) for cell in table.row(row)])
+            slow = len(data.features) > MOST_AT_ONCE
+            grid.show_rows(table.header, len(data), lambda row: [write(cell) for cell in table.row(row)], slow)
         if self.differs("selection", store.selection) and len(store.selection) and not grid.hasFocus():
             first = grid.rows.index(int(store.selection[0]), 1)
             grid.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.Clear)

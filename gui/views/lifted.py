@@ -123,8 +123,9 @@ class LiftedPlot(Space):
         painter.setTransform(self.camera.onto_floor(flat), True)
         regions.fill(painter, self.store.theme, self.store.document.data)
         painter.restore()
-        for _, line in regions.shape.boundaries():
-            self._stroke(painter, lifting, line, 0, self.store.theme.quiet, 1)
+        for surface, line in regions.shape.boundaries():
+            if regions.is_strong(surface, self.store.surface):
+                self._stroke(painter, lifting, line, 0, self.store.theme.quiet, 1)
 
     def _draw_sheet(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
         theme, share, grid = self.store.theme, self._morph.share, lifting.grid
