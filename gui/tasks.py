@@ -97,6 +97,9 @@ def in_slices[Result](
     timer.timeout.connect(advance)
     dialog.canceled.connect(stop)
     dialog.rejected.connect(stop)
-    QTimer.singleShot(modal_after, timer, lambda: timer.isActive() and dialog.open()) if modal_after else dialog.open()
+    if modal_after:
+        QTimer.singleShot(modal_after, timer, lambda: timer.isActive() and dialog.open())
+    else:
+        dialog.open()
     timer.start()
     advance()

@@ -17,7 +17,7 @@ EDIT_SECONDS, FRAME_SECONDS = 0.012, 0.004
 LARGE = 500_000  # products, beyond which even one pass over the points may outlast a frame
 FEW_PRODUCTS, FEW_WEIGHTS = 20_000, 10  # within both, no slice outlasts a frame
 FAR_IN, MANY_RUNS = 500, 8  # beyond both, so may replaying each run from its checkpoint
-MOST_SET_UP = 30  # runs, within a frame
+MOST_SET_UP = 30  # runs; more are set up in the background, however small
 MANY_TERMS = 15
 SHOWN_A_SECOND = 8_000_000  # products, of a run under way
 WATCHING = 0.25  # the share of its time that the window may spend on such a run
@@ -84,7 +84,7 @@ class Trainer(QObject):
         self._drop_run()
         deadline = perf_counter() + share * (FRAME_SECONDS if in_passing else EDIT_SECONDS)
         self.large, self._share = document.work > share * LARGE, share
-        if self.large or _runs(document) > share * MOST_SET_UP:
+        if self.large or _runs(document) > MOST_SET_UP:
             self.refusal = "Setting up the run …"
             self._setting_up.request(in_one_piece(partial(_set_up, document)), REST_SECONDS * in_passing)
         else:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..core.progress import right_of_way
@@ -191,6 +191,9 @@ class Window(Guarded, QMainWindow):
             return super().event(event)
         with right_of_way:
             return super().event(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()  # a lesson's first page may be late
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         layout.order_tabs(self)
