@@ -34,13 +34,17 @@ class Classifier:
     @cached_property
     def surface_floats(self) -> Array:
         """A row for each of them."""
-        rows, surfaces = self.floats, self.scheme.surfaces
-        return rows[[s.plus for s in surfaces]] - (rows[[s.minus or 0 for s in surfaces]] if self.scheme.joint else 0)
+        if not self.scheme.joint:
+            return self.floats
+        plus, minus = self.scheme.differences
+        return self.floats[plus] - self.floats[minus]
 
     def scores(self, points: Array) -> Array:
         """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""
         if self.exact and is_exact(points) and not self.terms.undefined(points):
-            return product(self.weights, self.terms.lift(points).T)
+            lifted = self.terms.lift(points).T
+            # A dozen at a time, as the common denominator of hundreds would be vast.
+            return np.vstack([product(self.weights[k : k + 12], lifted) for k in range(0, len(self.weights), 12)])
         return self.floats @ self.terms.lift(points.astype(float, copy=False)).T
 
     def verdicts(self, points: Array) -> Array:

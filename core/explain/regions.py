@@ -1,5 +1,7 @@
 """What a picture of the regions cannot show."""
 
+import numpy as np
+
 from ..classifier import Classifier
 from ..notation import listed
 from .blocks import Part, parts
@@ -11,9 +13,11 @@ def without_boundary(classifier: Classifier) -> list[tuple[Part, ...]]:
     zero, constant, first_with = list[str](), list[str](), dict[tuple[object, ...], str]()
     same = []
     exactly = len(surfaces) <= 10  # among more, coinciding ones are not looked for
-    for number, surface in enumerate(surfaces):
+    varying = weights.any(axis=1, where=np.arange(weights.shape[1]) != bias)
+    for number in np.flatnonzero(exactly | ~varying).tolist():
         row = (classifier.surface(number) if exactly else weights[number]).tolist()
-        name, leading = f"${surface.symbol}$", next((w for place, w in enumerate(row) if w and place != bias), None)
+        name = f"${surfaces[number].symbol}$"
+        leading = next((w for place, w in enumerate(row) if w and place != bias), None)
         if leading is None:
             (constant if any(row) else zero).append(name)
         elif exactly and (first := first_with.setdefault(tuple(w / leading for w in row), name)) != name:

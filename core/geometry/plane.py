@@ -59,7 +59,9 @@ class Plane:
         features = points.shape[1]
         if features <= 2 or not len(points):
             return cls((0, 1)[:features], (0.0,) * features)
-        return cls((0, 1), tuple(snapped(c.mean(), round_step(np.ptp(c) / 100 or 1e-6)) for c in points.T))
+        means = np.ones(len(points)) @ points / len(points)  # quick for any number of features
+        steps = [round_step(size / 100 or 1e-6) for size in np.ptp(points[:: len(points) // 1000 + 1], axis=0).tolist()]
+        return cls((0, 1), tuple(map(snapped, means.tolist(), steps, strict=True)))
 
     @property
     def is_slice(self) -> bool:

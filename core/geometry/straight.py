@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -31,9 +30,7 @@ class Arrangement:
         steps = classifier.terms.lift(np.array([across - corner, up - corner]))
         if (bias := classifier.terms.bias) is not None:
             steps[:, bias] = 0
-        self.lines: list[Line] = [
-            (c, a, b) for c, (a, b) in zip(at_corner.tolist(), (weights @ steps.T).tolist(), strict=True)
-        ]
+        self.lines: list[Line] = list(zip(at_corner.tolist(), *(steps @ weights.T).tolist(), strict=True))
 
     @property
     def _convex(self) -> bool:
@@ -53,10 +50,7 @@ class Arrangement:
     @cached_property
     def cells(self) -> list[tuple[Polygon, int]]:
         """Each with its verdict."""
-        scheme = self.classifier.scheme
-        wanted = [*range(len(scheme.groups)), *{*scheme.undecided} - {AMBIGUOUS}]
-        rounds = [{one} for one in wanted] if self._convex else [set(wanted)]
-        polygons = {tuple(polygon): None for some in rounds for polygon, left in self._cut(frozenset(some)) if left}
+        polygons = dict.fromkeys(map(tuple, self._regions.values() if self._convex else self._pieces()))
         inside = np.array([_inside(polygon) for polygon in polygons]).reshape(-1, 2)
         return list(zip(polygons, self.classifier.verdicts(self._points(inside)).tolist(), strict=True))
 
@@ -74,40 +68,34 @@ class Arrangement:
     def _points(self, places: Array) -> Array:
         return self.plane.points(self.box.from_unit(places))
 
-    def _cut(self, verdicts: frozenset[int]) -> list[tuple[Polygon, frozenset[int]]]:
-        """Cells, each with the verdicts still possible in it. A line that bars none of those leaves a cell whole."""
-        scheme, cells = self.classifier.scheme, [(SQUARE, verdicts)]
-        positive, negative = scheme.signs(np.zeros(()))
-        for surface, line in self._barring[min(verdicts)] if self._convex else self._each_line:
-            barred, cut = surface.positive | surface.negative, []
-            line = line if any(line) else (float(positive) - float(negative), 0.0, 0.0)  # zero may count as a side
-            if not any(line):
-                continue
-            for cell in cells:
-                polygon, running = cell
-                if barred and barred.isdisjoint(running):
-                    cut.append(cell)
-                    continue
-                above, below = _split(polygon, line)
-                if above:
-                    cut.append((above, running - surface.negative))
-                if below:
-                    cut.append((below, running - surface.positive))
-            cells = cut
-        return cells
-
-    @property
-    def _each_line(self) -> Iterable[tuple[Surface, Line]]:
-        return zip(self.classifier.scheme.surfaces, self.lines, strict=True)
+    @cached_property
+    def _cuts(self) -> list[Line]:
+        """The lines, but where a discriminant is zero everywhere, the side as which that counts."""
+        positive, negative = self.classifier.scheme.signs(np.zeros(()))
+        return [line if any(line) else (float(positive) - float(negative), 0.0, 0.0) for line in self.lines]
 
     @cached_property
-    def _barring(self) -> dict[int, list[tuple[Surface, Line]]]:
-        """For each verdict, the lines that bar it from one of their sides."""
-        found = defaultdict(list)
-        for surface, line in self._each_line:
-            for verdict in surface.positive | surface.negative:
-                found[verdict].append((surface, line))
+    def _limits(self) -> dict[int, dict[int, Line]]:
+        """For each verdict with a convex region, the lines on whose positive side that lies, by their places."""
+        found = defaultdict[int, dict[int, Line]](dict)
+        for place, (surface, (c, a, b)) in enumerate(zip(self.classifier.scheme.surfaces, self._cuts, strict=True)):
+            for verdict in surface.positive:
+                found[verdict][place] = c, a, b
+            for verdict in surface.negative:
+                found[verdict][place] = -c, -a, -b
         return found
+
+    @cached_property
+    def _regions(self) -> dict[int, Polygon]:
+        """Those that are in view."""
+        return {verdict: shape for verdict, lines in self._limits.items() if (shape := _within(lines.values()))}
+
+    def _pieces(self) -> list[Polygon]:
+        """What all the lines cut the view into."""
+        pieces = [SQUARE]
+        for line in self._cuts:
+            pieces = [part for piece in pieces for part in _split(piece, line) if part]
+        return pieces
 
     def undecided_share(self) -> float:
         if self.tangled:
@@ -121,16 +109,38 @@ class Arrangement:
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""
-        edges = []
-        leading: dict[int, dict[int, Line]] = defaultdict(dict)  # for each class, where it beats each other
-        for surface, (c, a, b) in self._each_line:
-            if surface.minus is not None and not whole:
-                leading[surface.plus][surface.minus], leading[surface.minus][surface.plus] = (c, a, b), (-c, -a, -b)
-        for surface, line in self._each_line:
-            limits = chain(RIM, (limit for other, limit in leading[surface.plus].items() if other != surface.minus))
-            if ends := clip(line, limits):
-                edges.append((surface, np.array(ends)))
+        surfaces = self.classifier.scheme.surfaces
+        edges = dict(enumerate(map(clip, self.lines))) if whole or not self.classifier.scheme.joint else self._edges()
+        return [(surfaces[place], np.array(ends)) for place, ends in sorted(edges.items()) if ends]
+
+    def _edges(self) -> dict[int, tuple[Point, Point] | None]:
+        """Of a machine's regions. Only the lines that touch a region can bound it, and of many they are few."""
+        edges = dict[int, tuple[Point, Point] | None]()
+        for verdict, shape in self._regions.items():
+            limits = self._limits[verdict].items()
+            touching = {place: line for place, line in limits if _reaches(shape, line, 1e-9)}
+            for place in touching.keys() - edges.keys():
+                edges[place] = clip(self.lines[place], [*RIM, *(line for k, line in touching.items() if k != place)])
         return edges
+
+
+def _within(limits: Iterable[Line]) -> Polygon:
+    """What is left of the view on the positive side of them all."""
+    shape = SQUARE
+    for line in limits:
+        if _reaches(shape, line, 0) and not (shape := _split(shape, line)[0]):
+            break
+    return shape
+
+
+def _reaches(polygon: Polygon, line: Line, slack: float) -> bool:
+    """Whether some corner is on the line's negative side, or all but."""
+    c, a, b = line
+    least = slack * (abs(a) + abs(b)) - c
+    for u, v in polygon:  # noqa: SIM110, as `any` takes three times as long
+        if a * u + b * v < least:
+            return True
+    return False
 
 
 def _inside(polygon: Polygon) -> Point:

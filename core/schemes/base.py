@@ -91,6 +91,11 @@ class Scheme(ABC):
         """The discriminants' names, in order."""
         return tuple(surface.symbol for surface in self.surfaces)
 
+    @cached_property
+    def differences(self) -> Array:
+        """For a joint scheme: a row of each surface's `plus`, and one of its `minus`."""
+        return np.array([(surface.plus, surface.minus) for surface in self.surfaces]).T
+
     @property
     def surface_titles(self) -> list[str]:
         if not self.joint:

@@ -14,6 +14,7 @@ from ...core.errors import InputError
 from ...core.training import Training
 from ..jobs import Latest
 from ..store import Store
+from ..views.plot import Plot
 from .figure import Figure, pixels
 
 MOST_FRAMES = 100
@@ -30,6 +31,9 @@ def frames(view: QWidget, store: Store) -> Generator[float, None, list[Image.Ima
         for done, step in enumerate(steps):
             store.seek(step)
             yield from [done / len(steps)] * 2  # the window paints that step in a turn of its own
+            for plot in view.window().findChildren(Plot):
+                plot.refine_now()  # so that curved regions are worked out beside the window
+            yield done / len(steps)
             while any(each.busy for each in view.window().findChildren(Latest)):
                 sleep(0.002)
                 yield done / len(steps)

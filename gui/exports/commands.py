@@ -45,10 +45,8 @@ def figure(window: Window, main: bool) -> None:
     view = _view(window, main)
 
     def write(path: Path) -> None:
-        def save(content: Callable[[], bytes]) -> None:
-            in_background(window, "Writing", lambda: files.write_atomically(path, [content()]), failure=FAILED)
-
-        in_slices(window, "Drawing", Figure(view, window.store).drawn(path.suffix.lower()), save, modal_after=BLINK)
+        content = Figure(view, window.store).drawn(path.suffix.lower())
+        in_background(window, "Writing", lambda: files.write_atomically(path, [content()]), None, FAILED, BLINK)
 
     _choose(window, getattr(view, "title", "canvas").lower(), PICTURES, write)
 

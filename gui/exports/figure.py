@@ -2,15 +2,15 @@
 
 import io
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -26,6 +26,7 @@ from ..theme import LIGHT
 from ..typeset import Pen
 from ..views import ink, lettering, patterns, points
 from ..views.plot import Plot
+from ..views.recording import Recording
 from ..views.secondary import Secondary
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ class Figure:
     """A view as it now stands, with a legend and the state of training under it."""
 
     def __init__(self, view: QWidget, store: Store) -> None:
-        self.view, self.store = view, store
+        self.view, self.store, self._title = view, store, view.accessibleName() or getattr(view, "title", "")
         caption = view.caption if isinstance(view, Secondary) else None
         self._sheets = [sheet for sheet in view.findChildren(Sheet) if sheet.isVisibleTo(view) and sheet is not caption]
         for sheet in self._sheets:  # one that scrolls is printed whole
@@ -63,20 +64,18 @@ class Figure:
             self.paint(painter, scale)
         return image
 
-    def drawn(self, suffix: str) -> Generator[float, None, Callable[[], bytes]]:
-        """The first slice paints it all. What is returned gives the file's bytes, and may be called in any thread."""
+    def drawn(self, suffix: str) -> Callable[[], bytes]:
+        """What is returned gives the file's bytes, and may be called in any thread."""
         if suffix == ".png":
-            image = self.image()
-            yield 0.5
-            return partial(_png, image)
+            return partial(_png, self.image())
+        self.paint(cast(QPainter, recording := Recording()), None)
+        return partial(self._written, recording, self._svg if suffix == ".svg" else self._pdf)
+
+    def _written(self, recording: Recording, device_for: Callable[[QBuffer], QPaintDevice]) -> bytes:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        with QPainter(device := self._svg(buffer) if suffix == ".svg" else self._pdf(buffer)) as painter:
-            self.paint(painter, None)
-            yield 0.5  # compressing a PDF takes as long again
-        del device
-        content = bytes(buffer.data().data())
-        return lambda: re.sub(rb'font-family="Inter[^"]*"', SVG_FAMILY, content)
+        recording.play(device_for(buffer))
+        return re.sub(rb'font-family="Inter[^"]*"', SVG_FAMILY, buffer.data().data())
 
     def _svg(self, buffer: QBuffer) -> QSvgGenerator:
         device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the version that can clip
@@ -85,7 +84,7 @@ class Figure:
         device.setSize(self.size)
         device.setViewBox(QRect(QPoint(), self.size))
         device.setTitle("Linsep")
-        device.setDescription(self.view.accessibleName() or getattr(self.view, "title", ""))
+        device.setDescription(self._title)
         return device
 
     def _pdf(self, buffer: QBuffer) -> QPdfWriter:

@@ -48,7 +48,7 @@ def draw(opened: Opened, out: Path, name: str, size: tuple[int, int]) -> None:
 
 def _encoded(view: QWidget, store: Store, suffix: str) -> bytes:
     if suffix != ".gif":
-        return _result(Figure(view, store).drawn(suffix), view)()
+        return Figure(view, store).drawn(suffix)()
     from . import animation
 
     return animation.encoded(_result(animation.frames(view, store), view))

@@ -1,7 +1,7 @@
 """For three features or more: which two the canvas shows, and where the others are held."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QSlider
 
 from ...core.geometry.plane import round_step, snapped
 from ...core.notation import shown_name
+from ...core.numbers import Array
 from ..panel import Panel
 from ..store import Store
 from ..widgets import Choice, Segmented, button, holding, label, named, stack
@@ -34,7 +35,7 @@ class Slicer(Panel):
             for _ in self.held
         ]
         self._values: list[QLabel] = [label(role="quiet") for _ in self.held]
-        self._features, self._range = [0] * MOST_SLIDERS, np.zeros((2, 0))
+        self._features, self._range = [0] * MOST_SLIDERS, cache(partial(_range, np.zeros((0, 0))))
         for axis, choice in enumerate(self.axes):
             choice.chosen.connect(partial(self._choose_axis, axis))
         self._groups = []
@@ -82,16 +83,13 @@ class Slicer(Panel):
         for choice, axis in zip(self.axes, plane.axes, strict=True):
             choice.show_choices(names, axis)
         if self.differs("range", data.points):
-            ends = [
-                (column.min(), column.max()) if len(column) and np.ptp(column) else (-5, 5) for column in data.points.T
-            ]
-            self._range = np.array(ends, float).T
+            self._range = cache(partial(_range, data.points))
         self._features = [*dict.fromkeys([*(f for f in self._features if f in others), *others]), 0][:MOST_SLIDERS]
         for place, feature in enumerate(self._features):
             self._groups[place].setVisible(place < len(others))
             self.held[place].show_choices(others, feature)
             self._values[place].setText(store.style.number(plane.held[feature]))
-            low, high = self._range[:, feature]
+            low, high = self._range(feature)
             with QSignalBlocker(self.sliders[place]):
                 self.sliders[place].setValue(round(NOTCHES * np.clip((plane.held[feature] - low) / (high - low), 0, 1)))
 
@@ -107,6 +105,11 @@ class Slicer(Panel):
 
     def _hold(self, place: int, notch: int) -> None:
         feature, held = self._features[place], list(self.store.slice.held)
-        low, high = self._range[:, feature]
+        low, high = self._range(feature)
         held[feature] = snapped(low + (high - low) * notch / NOTCHES, round_step((high - low) / NOTCHES / 5, (1, 10)))
         self.store.choose(slice=replace(self.store.slice, held=tuple(held)))
+
+
+def _range(points: Array, feature: int) -> tuple[float, float]:
+    low, high = points[:, feature].min(initial=np.inf), points[:, feature].max(initial=-np.inf)
+    return (float(low), float(high)) if low < high else (-5, 5)

@@ -1,6 +1,7 @@
 """Strokes, arrows and fills that all the views draw alike. Everything is in pixels."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import hypot
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from ...core.numbers import Array
+from .recording import Recording
 from .viewport import Viewport
 
 type Colour = QColor | str
@@ -33,17 +35,24 @@ def polygon(pixels: Array) -> QPolygonF:
 
 
 def stroke(painter: QPainter, pixels: Array, colour: Colour, width: float = 1, dashed: bool = False) -> None:
+    stroke_all(painter, [pixels], colour, width, dashed)
+
+
+def stroke_all(painter: QPainter, lines: Sequence[Array], colour: Colour, width: float, dashed: bool = False) -> None:
     smooth(painter)
     painter.setPen(pen(colour, width, dashed))
-    if len(pixels) == 2:  # Qt takes ten times as long over a polyline
-        painter.drawLine(QLineF(*pixels.ravel().tolist()))
-    else:
-        painter.drawPolyline(polygon(pixels))
+    for pixels in lines:
+        if len(pixels) == 2:  # Qt takes ten times as long over a polyline
+            painter.drawLine(QLineF(*pixels.ravel().tolist()))
+        else:
+            painter.drawPolyline(polygon(pixels))
 
 
 def segments(painter: QPainter, ends: Array) -> None:
     """With the painter's pen, from rows of x₁, y₁, x₂ and y₂."""
-    if len(ends):
+    if isinstance(painter, Recording):  # which would outlive the array that Qt is pointed at
+        painter.defer(partial(segments, ends=ends))
+    elif len(ends):
         lines = PrimitiveArray(QLineF, 4)
         lines.resize(len(ends))
         lines.ndarray()[:] = ends

@@ -49,13 +49,15 @@ class Picture(Plot):
         if classifier.terms.linear:
             self._fine.forget()
             return self.coarse_regions(classifier, view)
-        if view.printed:
-            return Regions(classifier, self.store.plane, view, fine=True)
         self.refine_at_rest()
-        if self.at_rest:
-            work = partial(Regions.worked_out, classifier, self.store.plane, view)
-            if (fine := self._fine.of(self._key(classifier, view), work, slow=True)) and not self._fine.busy:
-                return fine
+        if view.printed and self._fine.busy:  # a figure cannot wait
+            self._fine.forget()
+        if self.at_rest or view.printed:
+            work = partial(Regions.worked_out, classifier, self.store.plane, self.view)
+            if (
+                fine := self._fine.of(self._key(classifier, self.view), work, not view.printed)
+            ) and not self._fine.busy:
+                return fine.shown_in(view) if view.printed else fine
         return self.coarse_regions(classifier, view)
 
     def coarse_regions(self, classifier: Classifier, view: Viewport) -> Regions:

@@ -1,6 +1,6 @@
 """Points and the marks on them: as shapes when few, stamped when many, and set pixel by pixel in a crowd."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from pyqtgraph.Qt.internals import PrimitiveArray
@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap
 from ...core.numbers import Array
 from ..theme import STEM, Theme, blank, faded, has_stem, marker, mix
 from . import ink
+from .recording import Recording
 from .viewport import Viewport
 
 FEW, CROWD = 50, 5000
@@ -90,11 +91,17 @@ class Scatter:
             self._stamp(painter, self.pixels[chosen], theme, style, colour, True)
 
     def _stamp(self, painter: QPainter, pixels: Array, theme: Theme, style: int, colour: str, hollow: bool) -> None:
-        if self.few or self.view.vector:
-            draw_markers(painter, pixels, theme, style, colour, hollow, self.radius)
-            return
-        sprite, ratio = _sprite(theme, style, colour, hollow, self.radius, self.view.ratio), self.view.ratio
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        shapes = partial(draw_markers, theme=theme, style=style, colour=colour, hollow=hollow, radius=self.radius)
+        if isinstance(painter, Recording):
+            for first in range(0, len(pixels), 100):
+                painter.defer(partial(shapes, pixels=pixels[first : first + 100]))
+        elif self.few:
+            shapes(painter, pixels)
+        else:
+            self._stamp_sprite(painter, pixels, _sprite(theme, style, colour, hollow, self.radius, self.view.ratio))
+
+    def _stamp_sprite(self, painter: QPainter, pixels: Array, sprite: QPixmap) -> None:
+        ratio, fragments = self.view.ratio, PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(pixels))
         table = fragments.ndarray()
         table[:, :2] = np.rint(pixels * ratio) / ratio

@@ -1,5 +1,6 @@
 """A classifier's regions and boundaries."""
 
+from copy import copy
 from functools import cached_property
 from math import ceil, sqrt
 
@@ -40,6 +41,12 @@ class Regions:
         regions = cls(classifier, plane, view, fine=True)
         _ = regions.boundaries, regions.shape.undecided_share()
         return regions
+
+    def shown_in(self, view: Viewport) -> Regions:
+        """In a figure, of the same box at the same size."""
+        shown = copy(self)
+        shown.view = view
+        return shown
 
     @cached_property
     def boundaries(self) -> list[tuple[Surface, Array]]:
@@ -93,10 +100,9 @@ class Regions:
     def stroke_faint(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
         """Those that `stroke` leaves out. They go under the points, whose shapes they would cut."""
         if self._has_faint:
-            colour = mix(theme.card, theme.plain, 0.25)
-            for surface, line in self._separating if dash_idle else self.boundaries:
-                if surface.plus != chosen:
-                    ink.stroke(painter, line, colour, 1 / self.view.ratio)  # a hairline is many times quicker
+            lines = [line for s, line in (self._separating if dash_idle else self.boundaries) if s.plus != chosen]
+            hairline = 1 / self.view.ratio  # which is many times quicker
+            ink.stroke_all(painter, lines, mix(theme.card, theme.plain, 0.25), hairline)
 
     @property
     def _has_faint(self) -> bool:
@@ -120,8 +126,7 @@ class Regions:
         else:
             few = len(self.classifier.scheme.surfaces) <= MOST_LABELLED
             lines = [line for surface, line in self.boundaries if few or surface.plus == chosen]
-        for line in lines:
-            ink.stroke(painter, line, theme.quiet, 1, dashed=True)
+        ink.stroke_all(painter, lines, theme.quiet, 1, dashed=True)
         return lines
 
     def colour(self, theme: Theme, data: Dataset, verdict: int) -> QColor:
