@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -63,6 +63,8 @@ class Window(Guarded, QMainWindow):
         self._hidden: list[QWidget] | None = None  # while presenting
         self._sizes: list[int] = []  # of the canvas and the explanation, before presenting
         self.enlarged = False  # whether the secondary view has the main place
+        self._restyling = QTimer(self, singleShot=True)
+        self._restyling.timeout.connect(self._restyle)
         self.lesson = None
         self.slicer: Slicer | None = None  # until there are more than two features
         self.player, self.files = Player(store), Files(self)
@@ -173,8 +175,8 @@ class Window(Guarded, QMainWindow):
     def _refresh(self) -> None:
         store = self.store
         if self._differs("theme", store.theme):
-            self.setPalette(store.theme.palette())
-            self.setStyleSheet(store.theme.style_sheet())
+            self.setUpdatesEnabled(False)
+            (self._restyling.start if self.isVisible() else self._restyle)()  # slow enough for a turn of its own
         if store.slice.is_slice and not self.slicer:
             self.slicer = Slicer(store)
             self._top.insertWidget(1, self.slicer)
@@ -182,6 +184,11 @@ class Window(Guarded, QMainWindow):
         if self._differs("title", self.files.title, store.modified):
             self.setWindowTitle(f"{self.files.title.replace('[*]', '')}[*] – Linsep")
             self.setWindowModified(store.modified)
+
+    def _restyle(self) -> None:
+        self.setPalette(self.store.theme.palette())
+        self.setStyleSheet(self.store.theme.style_sheet())
+        self.setUpdatesEnabled(True)
 
     def _follow_system(self) -> None:
         self.store.choose(theme=system_theme())

@@ -11,7 +11,7 @@ from ..engine.solver import Solver, State, Step, Stop
 from ..explain.ho_kashyap import HoKashyapStep, explain
 from ..linalg import LeastSquares, product
 from ..notation import Style
-from ..numbers import largest_size
+from ..numbers import Array, largest_size
 from ..problem import Problem
 from .base import Method, Rule
 
@@ -23,6 +23,7 @@ class HoKashyap(Solver):
         super().__init__(problem, exact)
         self.rows = problem.all_constraint_rows(exact)
         self.rate = self.settings.rate if isinstance(self.settings.rate, Fraction) else Fraction(1, 2)
+        self._latest: tuple[Array, Array] | None = None
 
     @property
     def can_cycle(self) -> bool:
@@ -37,13 +38,21 @@ class HoKashyap(Solver):
     def step(self, state: State) -> Step:
         assert state.b is not None
         rate = self.number(self.rate) / (state.updates + 1 if self.settings.schedule == "1/k" else 1)
-        error = product(self.rows, state.a.ravel()) - state.b
+        error = self._leads(state.a) - state.b
         b = state.b + 2 * rate * np.maximum(error, 0 * rate)
         a = self._fit.solve(b).reshape(state.a.shape)
         updated = (b != state.b).any() or (a != state.a).any()
         after = State(self, a, state.step + 1, state.updates + bool(updated), b=b)
-        details = HoKashyapStep(error, rate, product(self.rows, a.ravel()))
+        details = HoKashyapStep(error, rate, self._leads(a))
         return Step(state, replace(after, stop=self._stop(after, details)), details)
+
+    def _leads(self, a: Array) -> Array:
+        """Ya. Each step begins with the one at which the last ended; and Kesler's rows are mostly zeros."""
+        problem, latest = self.problem, self._latest
+        if not latest or latest[0] is not a:
+            leads = problem.leads(problem.lifted(self.exact), a) if problem.joint else product(self.rows, a[0])
+            latest = self._latest = a, leads
+        return latest[1]
 
     def _stop(self, after: State, step: HoKashyapStep) -> Stop | None:
         size, largest = largest_size(step.error), largest_size(step.leads)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QFocusEvent
 from ...core.engine.run import Run
 from ...core.explain.plain import inline
 from ...core.explain.tables import StepTable
+from ...core.problem import HAND_WEIGHTS
 from ..panel import Panel
 from ..player import Player
 from ..typeset import Pen
@@ -66,7 +67,7 @@ class Steps(Panel):
                     table.header,
                     count,
                     lambda row: [inline(cell, style) for cell in table.row(_step(run, row, sparse))],
-                    store.trainer.large,
+                    store.trainer.large or run.problem.start.size > HAND_WEIGHTS,
                 )
                 grid.updateGeometries()
             if self.differs("current", run, grid.current, sparse):

@@ -19,7 +19,6 @@ from .rim import draw_rim
 from .viewport import Viewport
 
 DRAG_PIXELS = 4
-REST = 150  # milliseconds with no change, after which a view is at rest
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
@@ -56,7 +55,7 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
         self.view_box.disableAutoRange()
         self.setCentralItem(self.view_box)
         self.at_rest = False  # if so, there is time for a finer picture
-        self._rest = QTimer(self, singleShot=True)
+        self._rest = QTimer(self, interval=150, singleShot=True)
         self._rest.timeout.connect(self._refine)
         self._tabbed_to = False
         self._gesture: Gesture | None = None
@@ -123,11 +122,12 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
 
     def refine_at_rest(self) -> None:
         if not self.at_rest:
-            self._rest.start(REST)
+            self._rest.start()
 
     def refine_now(self) -> None:
         if self._rest.isActive():
-            self._rest.start(0)
+            self._rest.stop()
+            self._refine()
 
     def _refine(self) -> None:
         self.at_rest = True

@@ -27,16 +27,16 @@ def settle(window, gesture=lambda: None):
     """The seconds until all that a gesture began has ended, and the longest that the event loop was kept waiting."""
     began = last = perf_counter()
     gesture()
-    timers, stall = [], 0
-    while True:
+    timers, stall, idle_turns = [], 0, 0
+    while idle_turns < 2:  # the last timer may have left something to paint
         stall, last = max(stall, perf_counter() - last), perf_counter()
         application().processEvents()
         stall = max(stall, perf_counter() - last)
         # Searching for timers at every turn would take the interpreter from the work that is being timed.
-        if not (timers := active(timers, window) or active(window.findChildren(QTimer), window)):
-            return perf_counter() - began, stall
-        last = perf_counter() + 0.001
+        timers = active(timers, window) or active(window.findChildren(QTimer), window)
+        idle_turns, last = 0 if timers else idle_turns + 1, perf_counter() + 0.001
         sleep(0.001)
+    return perf_counter() - began, stall
 
 
 def active(timers, window):
