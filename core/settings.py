@@ -264,11 +264,12 @@ class Settings:
     def in_force(self, scheme: str) -> Settings:
         """These settings as a run uses them: defaults filled in, and dormant values put back to their defaults."""
         rule = RULES[self.rule]
-        filled = replace(self, scheme=scheme, method=self.method or next(iter(rule.methods)))
+        method, margin = self.method or next(iter(rule.methods)), rule.margin if self.margin is None else self.margin
+        filled = replace(self, scheme=scheme, method=method, margin=margin)
         dormant = {name: SETTINGS[name].default for name in self.chosen() if filled.why_dormant(name)}
-        if self.margin is None or "margin" in dormant:
+        if "margin" in dormant:
             dormant["margin"] = rule.margin
-        return replace(filled, **dormant)
+        return replace(filled, **dormant) if dormant else filled
 
     def why_dormant(self, name: str) -> str | None:
         """Why a setting's value has no effect, if it has none. The scheme must be filled in."""

@@ -108,11 +108,11 @@ class Descent(Solver):
             self.order.finish if self.order is not None else 0,
         )
 
-    @property
+    @cached_property
     def _known_width(self) -> int:
         return width if (width := len(self.problem.terms)) <= sweeps.MOST_KNOWN else 0
 
-    @property
+    @cached_property
     def _lanes(self) -> int:
         return 1 if self.single else sweeps.lanes_for(self.problem.joint, self._known_width)
 
@@ -215,12 +215,18 @@ class Descent(Solver):
         plan = self.plan
         if self.order is not None and self.order.shuffled:
             plan = plan._replace(order=self.order.at(state.step))
-        wrong = np.zeros(0 if self.single else len(self.task.y), bool)
-        partial = np.full((a.size, min(self._lanes, len(self.task.y))), self.plan.factor * 0, a.dtype)
-        work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), wrong, partial)
-        watch = watch or Watch(a, np.zeros(3, np.intp))
+        n, one_batch = len(self.task.y), until == state.step + 1 and not self.single  # whose samples may be listed
+        partial = np.zeros((a.size, min(self._lanes, n)), a.dtype)
+        if is_exact(a):
+            partial[:] = plan.factor * 0
+        work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), np.zeros(n * one_batch, bool), partial)
         counts = state.step, state.updates, state.place, state.streak
-        return self.task, plan, work, watch, trail or self.new_trail(state, 0), a, counts, until, updates
+        watch = watch or Watch(a, np.zeros(3, np.intp))
+        return self.task, plan, work, watch, trail or self._no_trail, a, counts, until, updates
+
+    @cached_property
+    def _no_trail(self) -> Trail:
+        return Trail(np.empty((0, 0, 0), self.task.y.dtype), np.zeros(0, bool), np.zeros(0, int))
 
 
 def _unboxed(value: Any) -> Any:

@@ -64,7 +64,7 @@ class Work(NamedTuple):
 
     rate: Grid
     total: Grid  # a batch's sum of corrections
-    wrong: Grid  # the samples that it summed
+    wrong: Grid  # the samples that it summed, if it has room for them
     partial: Grid  # zeros, in which that sum was gathered
 
 
@@ -247,16 +247,20 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
         copy(given, a, count, known_width)
         copy(work.partial, partial, held, used)
         while step < until and updates < most and why == PAUSED:
+            found = False
             for block in range(blocks):
                 for lane in range(min(lanes, n - block * lanes)):
                     i = block * lanes + lane
                     score(task.y, i, a, count, width, g)
-                    work.wrong[i] = wrong = gains(task, i, g, gain)
+                    wrong = gains(task, i, g, gain)
+                    found |= wrong
+                    if len(work.wrong):
+                        work.wrong[i] = wrong
                     for k in range(count if wrong | adds_zeros else 0):
                         share = gain[k] if wrong else 0
                         for j in range(0 if joint and share == 0 else width):
                             partial[k * width + j, lane] += share * task.y[i, j]
-            found, length = some(work.wrong), plan.factor * 0
+            length = plan.factor * 0
             for k in range(count):
                 for j in range(width):
                     total[k, j] = drain(partial, k * width + j, used)
@@ -293,14 +297,6 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
         return (step, updates, 0, 0), why
 
     return sweep
-
-
-@kernel
-def some(flags: Grid) -> bool:
-    for flag in flags:  # noqa: SIM110, as numba has no `any`
-        if flag:
-            return True
-    return False
 
 
 @kernel

@@ -28,7 +28,7 @@ def settle(window, gesture=lambda: None):
     began = last = perf_counter()
     gesture()
     timers, stall, idle_turns = [], 0, 0
-    while idle_turns < 2:  # the last timer may have left something to paint
+    while idle_turns < 4:  # the last timer may have left something to lay out, and then to paint
         stall, last = max(stall, perf_counter() - last), perf_counter()
         application().processEvents()
         stall = max(stall, perf_counter() - last)
