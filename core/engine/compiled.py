@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import helper
 from ..data import MOST_CLASSES
-from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, scratch
+from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, is_compiled, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 _ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
@@ -99,12 +99,13 @@ def name_of(sweep: Sweep) -> str:
 @cache
 def _register_kernels() -> None:
     """Let compiled code call the kernels."""
-    from numba.extending import register_jitable
+    from numba.extending import overload, register_jitable
 
     for function in KERNELS:
         # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one.
         inline = "always" if function in OVER_WEIGHTS else "never"
         register_jitable(inline=inline, forceinline=True, error_model="numpy", _nrt=False)(function)
+    overload(is_compiled)(lambda: lambda: True)
     _put_on_the_stack()
 
 

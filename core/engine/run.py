@@ -102,11 +102,11 @@ class Run:
             step = self._recent[number] = before.solver.step(before)
         return step
 
-    def after_update(self, update: int) -> State:
-        """The state just after that many updates."""
+    def after_update(self, update: int, visited: State | None = None) -> State:
+        """The state just after that many updates. An earlier state that was `visited` may shorten the replay."""
         checkpoints = self._checkpoints
         origin = checkpoints[max(bisect_left(checkpoints, update, key=_UPDATES) - 1, 0)]
-        visited = self._visited
+        visited = visited if visited and not visited.stop and not visited.spent else self._visited
         if origin.step < visited.step < checkpoints[-1].step and visited.updates < update:
             origin = visited
         state = origin.solver.advance(origin, checkpoints[-1].step, update)
@@ -136,14 +136,19 @@ class Run:
     def _first_recurrence(self) -> tuple[int, int]:
         """The watch notices a cycle only some way into it."""
         assert self._repeat
-        period = self._repeat[1] - self._repeat[0]
+        period, unlike = self._repeat[1] - self._repeat[0], [self._checkpoints[0]] * 2
+
+        def states(update: int) -> tuple[State, State]:
+            return self.after_update(update, unlike[0]), self.after_update(update + period, unlike[1])
 
         def recurs(update: int) -> bool:
-            early, late = self.after_update(update), self.after_update(update + period)
-            return early.place == late.place and np.array_equal(early.weights, late.weights)
+            early, late = states(update)
+            if not (same := early.place == late.place and np.array_equal(early.weights, late.weights)):
+                unlike[:] = early, late  # the search goes on beyond them
+            return same
 
-        first = bisect_left(range(self._repeat[0]), True, key=recurs)
-        return self.after_update(first).step, self.after_update(first + period).step
+        early, late = states(bisect_left(range(self._repeat[0]), True, key=recurs))
+        return early.step, late.step
 
     def _departure(self, step: int) -> State:
         """The state after `step`, in the arithmetic of the next one."""

@@ -93,6 +93,11 @@ def at_hand(a: Grid, count: int, width: int) -> Grid:
     return a
 
 
+def is_compiled() -> bool:
+    """Compiled, this is true. Asking with `isinstance` would take the compiler a second longer."""
+    return False
+
+
 @kernel
 def copy(source: Grid, target: Grid, count: int, width: int) -> None:
     for k in range(count):
@@ -241,7 +246,7 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
         count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
         n, first, why, g, gain = len(task.y), step, PAUSED, scratch(count), scratch(count)
         total, blocks, used = work.total, -(-n // lanes), min(n, lanes)
-        adds_zeros = lanes > 1 and isinstance(plan.rate, float)  # without AVX-512, skipping a lane costs more
+        adds_zeros = lanes > 1 and is_compiled()  # without AVX-512, skipping a lane costs more
         given, a = a, at_hand(a, count, width) if known_width else a
         partial = at_hand(work.partial, held, lanes) if held else work.partial
         copy(given, a, count, known_width)

@@ -76,13 +76,23 @@ class Field:
         return pairs
 
     def contour(self, values: Array, level: float = 0) -> list[Array]:
-        from contourpy import LineType, contour_generator
+        from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
         report()
         if not (values < level).any() or not (values > level).any():
             return []
-        lines = contour_generator(*_mesh(len(self.u), len(self.v)), values, line_type=LineType.Separate).lines(level)
-        return [np.asarray(line) for line in lines]
+        # `contour_generator` would spend twice as long on masked arrays as the tracing takes.
+        tracer = SerialContourGenerator(
+            *_mesh(len(self.u), len(self.v)),
+            values,
+            ~np.isfinite(values),
+            corner_mask=True,
+            line_type=LineType.Separate,
+            fill_type=FillType.OuterOffset,
+            quad_as_tri=False,
+            z_interp=ZInterp.Linear,
+        )
+        return [np.asarray(line) for line in tracer.lines(level)]
 
     def _where_leading(self, line: Array, surface: Surface) -> list[Array]:
         columns, rows = np.rint(line * (len(self.u) - 1, len(self.v) - 1)).astype(int).T

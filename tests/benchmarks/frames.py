@@ -1,5 +1,6 @@
 """Frames of the whole window at 1280 × 720, from the event to the finished paint."""
 
+from collections import defaultdict
 from itertools import cycle
 from statistics import mean
 
@@ -72,17 +73,18 @@ def drag(window, start, plot=None):
 
 
 def retraining(scheme):
-    """Means, as the text is redrawn in only some of a drag's frames."""
+    """Means, as the text is redrawn in only some of a drag's frames; and of three such drags, the median."""
     X, y = blobs(200, 2 if scheme == "two-class" else 3, spread=1.5)
-    times = {}
-    for rule, method in METHODS:
+    drags = defaultdict(list)
+    for rule, method in METHODS * 3:
         if rule != "max-margin" and method != "newton":  # loads the compiled sweep, as a few drags would
             linsep.train(np.tile(X, (50, 1)), np.tile(y, 50), scheme=scheme, rule=rule, method=method)
         window = window_on(X, y, scheme=scheme, rule=rule, method=method)
         move = drag(window, window.canvas.view.point(X[0]).toPoint())
-        times[f"{rule}, {method}"] = mean(seconds(move) for _ in range(40))
+        drags[f"{rule}, {method}"].append(mean(seconds(move) for _ in range(40)))
         window.canvas.cancel_gesture()
         close(window)
+    times = {name: np.median(means) for name, means in drags.items()}
     slowest = max(times, key=times.get)
     note = f"the slowest is {slowest}: {times[slowest] * 1000:.1f} ms"
     report(
