@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from math import inf
 from threading import Event, Semaphore, Thread, main_thread
 
@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core import helper
 from ..core.progress import Cancelled, Watcher, give_way, pause, right_of_way, watcher
 
+CORES = os.process_cpu_count() or 1
 _modules_set_aside = inf  # never, in another program's process
 
 
@@ -22,6 +23,13 @@ def keep_responsive() -> None:
     global _modules_set_aside
     _modules_set_aside, helper.wanted = 0, True
     sys.setswitchinterval(0.0001)  # or each call into Qt may wait 5 ms for a worker to give way
+
+
+def sparing_cores() -> AbstractContextManager[object]:
+    """BLAS would take every core, and its threads spin while they wait: for each other, and long after each call."""
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(max(CORES // 2, 1), "blas")
 
 
 def _set_modules_aside() -> None:
@@ -49,8 +57,8 @@ class Lane:
                 self._places.release()
 
 
-MAIN = Lane(max((os.process_cpu_count() or 1) - 1, 2), 0.1)
-ASIDE = Lane(max((os.process_cpu_count() or 1) // 2, 1), 10)  # for the runs that are only shown beside the user's own
+MAIN = Lane(max(CORES - 1, 2), 0.1)
+ASIDE = Lane(max(CORES // 2, 1), 10)  # for the runs that are only shown beside the user's own
 
 
 class Job:

@@ -31,13 +31,15 @@ def show_window(what: Opening | Document, block: bool) -> Window:
     from PySide6.QtCore import QEventLoop
 
     from .files import read
+    from .jobs import sparing_cores
     from .mishaps import Mishaps
     from .window import Window
 
     lesson = lessons.Lesson.load(opening.path) if opening.path and opening.path.suffix == lessons.SUFFIX else None
     is_small = not opened and not lesson and opening.path and opening.path.stat().st_size < SMALL_FILE
     found = read(opening.path) if is_small and opening.path else None
-    window = Window(lesson)
+    window = Window()
+    window.furnish(lesson)
     if window.lesson:
         window.lesson.turn_to(0)
     window.show()
@@ -49,7 +51,8 @@ def show_window(what: Opening | Document, block: bool) -> Window:
     if block:
         loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
         window.closed.connect(loop.quit)
-        loop.exec()
+        with sparing_cores():
+            loop.exec()
         sys.excepthook = hook
     return window
 

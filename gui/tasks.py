@@ -16,6 +16,14 @@ BLINK = 250  # milliseconds, within which a dialog would only flash
 _workers = ThreadPoolExecutor(2, thread_name_prefix="linsep-files")
 
 
+def in_its_own_turn(owner: QWidget, work: Callable[[], object]) -> None:
+    """Of the event loop, unless the owner has gone by then."""
+    timer = QTimer(owner, singleShot=True)
+    timer.timeout.connect(work)
+    timer.timeout.connect(timer.deleteLater)
+    timer.start()
+
+
 def in_background[Result](
     parent: QWidget,
     title: str,

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from ..core.document import Document
 from ..core.errors import InputError, at
 from ..core.formats.experiment import Opened
@@ -21,7 +19,7 @@ from ..core.teaching.presets import Preset
 from . import home
 from .dialogs import Form, choose_file
 from .panels.lesson import prepare
-from .tasks import in_background
+from .tasks import in_background, in_its_own_turn
 
 if TYPE_CHECKING:
     from .window import Window
@@ -31,17 +29,20 @@ def open_lesson(window: Window, path: Path) -> None:
     """In a window of its own, so that the user's work stays as it is. Each stage has a turn of the event loop."""
 
     def make() -> None:
-        other = type(window)(lesson, window.store.theme)
+        in_its_own_turn(window, partial(furnish, type(window)(window.store.theme)))
+
+    def furnish(other: Window) -> None:
+        other.furnish(lesson)
         other.resize(window.size())
-        QTimer.singleShot(0, other, partial(begin, other))
+        in_its_own_turn(other, partial(begin, other))
 
     def begin(other: Window) -> None:
         assert other.lesson
         other.lesson.show_page(0)
         other.ensurePolished()
-        QTimer.singleShot(0, other, other.show)
+        in_its_own_turn(other, other.show)
 
-    prepare(window, lesson := Lesson.load(path), 0, lambda: QTimer.singleShot(0, window, make))
+    prepare(window, lesson := Lesson.load(path), 0, make)
 
 
 def compare(window: Window, all_rules: bool) -> None:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -27,6 +27,7 @@ from .player import Player
 from .recovery import Recovery
 from .sheet import Sheet
 from .store import Store
+from .tasks import in_its_own_turn
 from .theme import Theme, icon, system_theme
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
@@ -52,24 +53,26 @@ class Window(Guarded, QMainWindow):
     panels: dict[str, QWidget]
     splitters: dict[str, QSplitter]
 
-    def __init__(self, lesson: Lesson | None = None, theme: Theme | None = None) -> None:
-        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
+    def __init__(self, theme: Theme | None = None) -> None:
+        """It needs `furnish` too. Together they take too long for one turn of the event loop."""
         super().__init__()
-        _open.add(self)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(theme or layout.kept_theme(), self)
         self._differs, self._may_close = Memo(), False
         self._hidden: list[QWidget] | None = None  # while presenting
         self._sizes: list[int] = []  # of the canvas and the explanation, before presenting
         self.enlarged = False  # whether the secondary view has the main place
-        self._restyling = QTimer(self, singleShot=True)
-        self._restyling.timeout.connect(self._restyle)
         self.lesson = None
         self.slicer: Slicer | None = None  # until there are more than two features
         self.player, self.files = Player(store), Files(self)
         self.commands = Actions(self)
         self.canvas, self.chips = Canvas(store), Chips(store)
+
+    def furnish(self, lesson: Lesson | None) -> None:
+        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
+        _open.add(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
+        store = self.store
         self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
@@ -175,8 +178,11 @@ class Window(Guarded, QMainWindow):
     def _refresh(self) -> None:
         store = self.store
         if self._differs("theme", store.theme):
-            self.setUpdatesEnabled(False)
-            (self._restyling.start if self.isVisible() else self._restyle)()  # slow enough for a turn of its own
+            if self.isVisible():
+                self.setUpdatesEnabled(False)  # or it would be seen half in each theme
+                in_its_own_turn(self, self._restyle)
+            else:
+                self._restyle()
         if store.slice.is_slice and not self.slicer:
             self.slicer = Slicer(store)
             self._top.insertWidget(1, self.slicer)

@@ -158,6 +158,7 @@ class User:
     def settle(self):
         QApplication.processEvents()
         self.qtbot.waitUntil(lambda: not self.busy, timeout=60_000)
+        QApplication.processEvents()  # the last of the work may have left something to lay out
 
     def colours(self, place, reach=4, plot=None):
         """The colours around a place, the commonest first."""

@@ -15,7 +15,7 @@ from ...core.teaching.lessons import Lesson, Page, moved
 from ..field import Field
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
-from ..tasks import BLINK, in_background
+from ..tasks import BLINK, in_background, in_its_own_turn
 from ..views.overlays import OVERLAYS
 from ..widgets import button, label, stack, with_role
 
@@ -31,7 +31,8 @@ def prepare(window: QWidget, lesson: Lesson, number: int, then: Callable[[], obj
             lesson.pages[number].words(lesson.pages[number].text)
             _ = lesson.pages[number].situation
 
-    in_background(window, "Setting the scene", work, lambda _: then(), "The lesson cannot go on.", BLINK)
+    failure = "The lesson cannot go on."
+    in_background(window, "Setting the scene", work, lambda _: in_its_own_turn(window, then), failure, BLINK)
 
 
 class LessonPanel(Panel):

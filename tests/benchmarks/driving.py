@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QTimer
 from shiboken6 import isValid
 
 import linsep
-from linsep.gui.jobs import Latest
+from linsep.gui.jobs import Latest, sparing_cores
 from linsep.gui.launch import application
 
 
 def window_on(*data, **settings):
+    sparing_cores()  # as while the command's window is open
     window = linsep.show(*data, block=False, **settings)
     window.resize(1280, 720)
     settle(window)
