@@ -35,6 +35,7 @@ class Panel(Guarded, QFrame):
 
     can_lag = False  # whether it is text that nobody could read sixty times a second
     gives_way = False  # whether it lags at least while points are dragged, so that the canvas has the whole frame
+    awaits_run = False  # whether it also lags at an edit whose run has not ended, as it would soon be outdated
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -58,7 +59,8 @@ class Panel(Guarded, QFrame):
         if not self.isVisible():
             return
         store, hurried = self.store, self.store.hurried or self.store.only_training
-        if not ((self.can_lag and hurried) or (self.gives_way and store.dragging_points)):
+        early = self.awaits_run and store.run_begun
+        if not (early or (self.can_lag and hurried) or (self.gives_way and store.dragging_points)):
             self._lag.stop()
             self.refresh()
         elif not self._lag.isActive():

@@ -79,6 +79,7 @@ class Store(QObject):
         self.pointer: Pointer | None = None
         self.revision = 0  # counts every change but a move of the timeline, so that a picture can be kept
         self.only_training = False  # whether the change that is being told is only that a run has gone further
+        self.run_begun = False  # or whether it is an edit whose run is still under way
         self._last_turn = 0.0
 
     # What views read
@@ -267,7 +268,9 @@ class Store(QObject):
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
             self.trainer.follow(document, in_passing=document is not self.history.current)
         self.pins.follow(document)
+        self.run_begun = self.trainer.running and not self.trainer.setting_up and document is not earlier
         self._publish()
+        self.run_begun = False
 
     def _show_progress(self) -> None:
         self.only_training = self.trainer.running

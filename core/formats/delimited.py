@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from . import libsvm
 from .cells import BLOCK, Cells, check_size
-from .text import pages, read_text
+from .text import occurrences, pages, read_text
 
 _DELIMITERS = ",;\t| "
 
@@ -24,8 +24,8 @@ def read(path: Path, sheet: str | None = None, most: int | None = None) -> Cells
 
 def parse(text: str, quote: str = '"') -> Cells:
     delimiter = _delimiter(text)
-    total, cells = text.count("\n") + (not text.endswith("\n")), Cells(commas_are_decimal=delimiter == ";")
-    check_size(total, (text.count(delimiter) // total + 1) * (delimiter != " "))  # roughly, before any parsing
+    total, cells = occurrences("\n", text) + (not text.endswith("\n")), Cells(commas_are_decimal=delimiter == ";")
+    check_size(total, (occurrences(delimiter, text) // total + 1) * (delimiter != " "))  # roughly, before any parsing
     lines = chain.from_iterable(io.StringIO(page, newline=None) for page in pages(text))
     if delimiter == " ":
         lines = chain.from_iterable(map(str.rstrip, page.replace("\t", " ").splitlines()) for page in pages(text))

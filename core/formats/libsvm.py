@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from .cells import Cells, check_size
-from .text import pages
+from .text import occurrences, pages
 
 
 def is_libsvm(text: str) -> bool:
@@ -19,7 +19,7 @@ def is_libsvm(text: str) -> bool:
 def parse(text: str) -> Cells:
     keys = {key for page in pages(text) for key in set(re.findall(r"\s([0-9]{1,9}):", _uncommented(page)))}
     first, last = min(1, *map(int, keys or "1")), max(map(int, keys), default=1)
-    check_size(text.strip().count("\n") + 1, last - first + 2)
+    check_size(occurrences("\n", text.strip()) + 1, last - first + 2)
     places, zeros = {key: int(key) - first for key in keys}, ["0"] * (last - first + 1)
     cells, number = Cells(), 0
     cells.header, cells.label = [*(f"x{k}" for k in range(1, last - first + 2)), "class"], "class"

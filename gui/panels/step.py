@@ -14,7 +14,7 @@ from ..widgets import Choice, label, stack, with_role
 
 
 class ThisStep(Panel):
-    can_lag = True
+    can_lag = awaits_run = True
 
     def __init__(self, store: Store, numbers: QMenu) -> None:
         super().__init__(store)

@@ -33,7 +33,7 @@ class StepGrid(Grid):
 
 
 class Steps(Panel):
-    can_lag = True
+    can_lag = awaits_run = True
 
     def __init__(self, player: Player) -> None:
         super().__init__(player.store)

@@ -21,6 +21,7 @@ from linsep.gui.panels.side import VIEWS
 SCENES = {
     "200 points": (blobs(200, spread=2, seed=1), {"method": "single"}),
     "2,000 in a dozen classes": (blobs(2000, 12, spread=0.5, seed=2), {"scheme": "one-vs-one"}),
+    "18,000 in three classes": (blobs(18_000, 3, spread=1.7, seed=5), {}),
     "100,000 points": (blobs(100_000, spread=2, seed=3), {"method": "single"}),
     "1,000,000 points": (blobs(1_000_000, spread=2, seed=4), {}),
 }
@@ -97,6 +98,7 @@ def gestures(window, folder):
     yield "Compare all rules", named["compare_rules"].trigger
     store.mark_saved(store.document)
     yield "Open the saved file", lambda: window.files.open(folder / "saved.linsep")
+    yield "Open the exported points", lambda: window.files.open(folder / "points.csv")
 
 
 def in_scene(scene):

@@ -136,8 +136,9 @@ def test_a_lesson_sees_a_drag_and_checks_a_prediction(user):
     student.settle()
     student.drag((-3, 1), (3, 0))
     assert "Done" in student.window.lesson.sheet.text()
-    student.press("Next")
-    student.press("Next")
+    for _ in range(2):
+        student.press("Next")
+        student.settle()
     assert "Not quite" in student.type(student.window.lesson.field, "10").reason.text()
     student.type(student.window.lesson.field, "2")
     assert "Done: 2" in student.window.lesson.sheet.text()
