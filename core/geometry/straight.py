@@ -14,7 +14,9 @@ from .plane import Box, Plane
 
 type Point = tuple[float, float]
 type Polygon = Sequence[Point]
+type Ends = tuple[Point, Point]
 type Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
+NEAR = 1e-9  # of the view's size
 SQUARE: Polygon = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
@@ -113,15 +115,21 @@ class Arrangement:
         edges = dict(enumerate(map(clip, self.lines))) if whole or not self.classifier.scheme.joint else self._edges()
         return [(surfaces[place], np.array(ends)) for place, ends in sorted(edges.items()) if ends]
 
-    def _edges(self) -> dict[int, tuple[Point, Point] | None]:
-        """Of a machine's regions. Only the lines that touch a region can bound it, and of many they are few."""
-        edges = dict[int, tuple[Point, Point] | None]()
+    def _edges(self) -> dict[int, Ends | None]:
+        """The sides of a machine's regions, by the places of the lines along which they lie."""
+        edges = dict[int, Ends | None]()
         for verdict, shape in self._regions.items():
-            limits = self._limits[verdict].items()
-            touching = {place: line for place, line in limits if _reaches(shape, line, 1e-9)}
-            for place in touching.keys() - edges.keys():
-                edges[place] = clip(self.lines[place], [*RIM, *(line for k, line in touching.items() if k != place)])
+            for place, line in self._limits[verdict].items():
+                if not edges.get(place) and _reaches(shape, line, NEAR):
+                    edges[place] = _side_along(shape, self.lines[place])
         return edges
+
+
+def _side_along(polygon: Polygon, line: Line) -> Ends | None:
+    c, a, b = line
+    size = abs(a) + abs(b)
+    on = sorted((b * u - a * v, (u, v)) for u, v in polygon if abs(c + a * u + b * v) <= NEAR * size)
+    return (on[0][1], on[-1][1]) if on and on[-1][0] - on[0][0] > 10 * NEAR * size else None
 
 
 def _within(limits: Iterable[Line]) -> Polygon:
@@ -175,23 +183,23 @@ def _split(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:
     return above, below
 
 
-def clip(line: Line, limits: Iterable[Line] = RIM) -> tuple[Point, Point] | None:
-    """The part of a line on the non-negative side of every limit."""
+def clip(line: Line) -> Ends | None:
+    """The part of a line within the view."""
     size = max(abs(line[1]), abs(line[2]))
     if not size or abs(line[0]) > 4 * size:
         return None
     c, a, b = line[0] / size, line[1] / size, line[2] / size
     foot = -c * a / (a * a + b * b), -c * b / (a * a + b * b)
     low, high = -np.inf, np.inf
-    for offset, du, dv in limits:
-        value, slope, noise = offset + du * foot[0] + dv * foot[1], du * b - dv * a, 1e-12 * (abs(du) + abs(dv))
-        if abs(slope) <= noise:
-            if value < -noise:
+    for offset, du, dv in RIM:
+        value, slope = offset + du * foot[0] + dv * foot[1], du * b - dv * a
+        if abs(slope) <= 1e-12:
+            if value < -1e-12:
                 return None
         elif slope > 0:
             low = max(low, -value / slope)
         else:
             high = min(high, -value / slope)
-        if high - low <= 1e-9:
+        if high - low <= NEAR:
             return None
     return (foot[0] + low * b, foot[1] - low * a), (foot[0] + high * b, foot[1] - high * a)

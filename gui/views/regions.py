@@ -20,6 +20,7 @@ from . import ink, patterns
 from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
+MOST_GHOSTED = 500  # of a machine, whose ghost costs as much as its regions
 
 
 class Regions:
@@ -120,12 +121,15 @@ class Regions:
         return [(s, self.view.from_unit(part)) for s, line in whole for part in separating(self.shape, line)]
 
     def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> list[Array]:
-        """Returns the lines. Of many, only the `chosen` one, and then the others need not be worked out."""
+        """Returns the lines. Of many, only the `chosen` one, or for a machine those around its first class."""
+        surfaces = self.classifier.scheme.surfaces
         if self._has_faint:
             lines = [self.view.from_unit(line) for line in self.shape.level(chosen, 0)]
+        elif len(surfaces) > MOST_GHOSTED:
+            lines = []
         else:
-            few = len(self.classifier.scheme.surfaces) <= MOST_LABELLED
-            lines = [line for surface, line in self.boundaries if few or surface.plus == chosen]
+            few, own = len(surfaces) <= MOST_LABELLED, surfaces[chosen].plus
+            lines = [line for surface, line in self.boundaries if few or own in (surface.plus, surface.minus)]
         ink.stroke_all(painter, lines, theme.quiet, 1, dashed=True)
         return lines
 

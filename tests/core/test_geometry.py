@@ -131,6 +131,17 @@ def test_a_machine_has_the_same_boundaries_on_a_grid_as_with_straight_lines(seed
     assert all(abs(lengths[0].get(name, 0) - lengths[1].get(name, 0)) < 0.05 for name in {*lengths[0], *lengths[1]})
 
 
+def test_forty_regions_that_meet_in_a_point_have_forty_sides():
+    base, turns = document(*blobs(80, 40)), np.arange(40) * np.pi / 20
+    weights = np.column_stack([np.zeros(40), np.cos(turns), np.sin(turns)])
+    shape = Arrangement(Classifier(base.terms, base.scheme, weights), PLANE, BOX)
+    assert_drawn_as_decided(shape)
+    assert [(s.minus - s.plus) % 38 for s, _ in shape.boundaries()] == [1] * 40
+    for surface, ends in shape.boundaries():
+        (dx, dy), normal = (ends[1] - ends[0]) * BOX.size, weights[surface.plus, 1:] - weights[surface.minus, 1:]
+        assert np.abs(BOX.from_unit(ends)).sum(axis=1).min() < 1e-9 and normal @ (-dy, dx) > 0
+
+
 @pytest.mark.parametrize(
     ("formulas", "scheme", "lines", "undecided", "words"),
     [

@@ -1,13 +1,14 @@
 import subprocess
 import sys
 import xml.etree.ElementTree as ElementTree
+from threading import Event
 
 import openpyxl
 import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QWidget
 from samples import THREE, B, blobs, document
 from user import LEFT, PLAIN
 
@@ -15,8 +16,10 @@ from linsep.core.examples import example_path
 from linsep.core.formats import files
 from linsep.core.formats.experiment import Opened
 from linsep.gui import home
+from linsep.gui.exports.figure import Figure
 from linsep.gui.mishaps import Mishaps
 from linsep.gui.panels.side import FIGURES
+from linsep.gui.views.recording import Recording
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -111,6 +114,33 @@ def test_an_export_shows_the_current_state_on_white_with_names_as_text(open_wind
     user.do("copy_image")
     assert QGuiApplication.clipboard().image().width() > 2 * user.canvas.width()
     QGuiApplication.clipboard().clear()
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_a_drawing_is_written_beside_the_window_as_it_stood(open_window, tmp_path, monkeypatch, cancelled):
+    user, go_on, play = open_window(*blobs(300, 3), scheme="one-vs-rest", patient=False), Event(), Recording.play
+    user.settle()
+    expected, ended = Figure(user.canvas, user.store).drawn(".svg")(), Event()
+
+    def late(*arguments):
+        go_on.wait(60)
+        try:
+            play(*arguments)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(Recording, "play", late)
+    user.do("export_main")
+    user.dialog.findChild(QWidget, "fileNameEdit").setText(str(path := tmp_path / "late.svg"))
+    user.dialog.accept()
+    user.store.seek(0)
+    user.qtbot.waitUntil(lambda: isinstance(user.dialog, QProgressDialog))
+    if cancelled:
+        user.press("Cancel", user.dialog)
+    go_on.set()
+    user.qtbot.waitUntil(ended.is_set, timeout=60_000)
+    user.settle()
+    assert not path.exists() if cancelled else path.read_bytes() == expected
 
 
 def test_the_run_and_the_solution_from_the_menu(user, tmp_path):

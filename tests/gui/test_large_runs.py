@@ -60,6 +60,19 @@ def test_so_does_each_secondary_view(open_window, all_large, view):
     assert pictures[0] == pictures[1]
 
 
+def test_so_do_the_results(open_window, all_large):
+    tables = []
+    for _ in range(2):
+        user = open_window(*THREE, scheme="one-vs-one")
+        user.window.tables.show_table("Results")
+        user.keys("Home", ".")
+        user.settle()
+        grid = user.window.tables.results.grid
+        tables.append([row_of(grid, row) for row in range(grid.rows.count)])
+        all_large()
+    assert tables[0] == tables[1] and len(tables[0]) > 10
+
+
 def test_the_boundary_stays_and_is_called_provisional_while_a_run_is_set_up(open_window, all_large):
     all_large()
     (user := open_window(*B, patient=False)).settle()
