@@ -54,9 +54,8 @@ class Picture(Plot):
             self._fine.forget()
         if self.at_rest or view.printed:
             work = partial(Regions.worked_out, classifier, self.store.plane, self.view)
-            if (
-                fine := self._fine.of(self._key(classifier, self.view), work, not view.printed)
-            ) and not self._fine.busy:
+            fine = self._fine.of(self._key(classifier, self.view), work, slow=not view.printed)
+            if fine and not self._fine.busy:
                 return fine.shown_in(view) if view.printed else fine
         return self.coarse_regions(classifier, view)
 
