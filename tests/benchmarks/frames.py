@@ -87,6 +87,7 @@ def retraining(scheme):
     times = {name: np.median(means) for name, means in drags.items()}
     slowest = max(times, key=times.get)
     note = f"the slowest is {slowest}: {times[slowest] * 1000:.1f} ms"
+    note += f"; by each one's best drag, {max(map(min, drags.values())) * 1000:.1f} ms"
     report(
         f"Dragging a point of 200, {scheme}, over the {len(times)} methods", np.median(list(times.values())), note=note
     )
