@@ -38,8 +38,7 @@ def show_window(what: Opening | Document, block: bool) -> Window:
     lesson = lessons.Lesson.load(opening.path) if opening.path and opening.path.suffix == lessons.SUFFIX else None
     is_small = not opened and not lesson and opening.path and opening.path.stat().st_size < SMALL_FILE
     found = read(opening.path) if is_small and opening.path else None
-    window = Window()
-    window.furnish(lesson)
+    window = Window(lesson)
     if window.lesson:
         window.lesson.turn_to(0)
     window.show()

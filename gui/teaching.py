@@ -29,10 +29,7 @@ def open_lesson(window: Window, path: Path) -> None:
     """In a window of its own, so that the user's work stays as it is. Each stage has a turn of the event loop."""
 
     def make() -> None:
-        in_its_own_turn(window, partial(furnish, type(window)(window.store.theme)))
-
-    def furnish(other: Window) -> None:
-        other.furnish(lesson)
+        other = type(window)(lesson, window.store.theme)
         other.resize(window.size())
         in_its_own_turn(other, partial(begin, other))
 

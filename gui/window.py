@@ -53,9 +53,11 @@ class Window(Guarded, QMainWindow):
     panels: dict[str, QWidget]
     splitters: dict[str, QSplitter]
 
-    def __init__(self, theme: Theme | None = None) -> None:
-        """It needs `furnish` too. Together they take too long for one turn of the event loop."""
+    def __init__(self, lesson: Lesson | None = None, theme: Theme | None = None) -> None:
+        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
         super().__init__()
+        _open.add(self)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(theme or layout.kept_theme(), self)
         self._differs, self._may_close = Memo(), False
@@ -67,12 +69,6 @@ class Window(Guarded, QMainWindow):
         self.player, self.files = Player(store), Files(self)
         self.commands = Actions(self)
         self.canvas, self.chips = Canvas(store), Chips(store)
-
-    def furnish(self, lesson: Lesson | None) -> None:
-        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
-        _open.add(self)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
-        store = self.store
         self.controls, self.this_step = Controls(store), ThisStep(store, self.commands.menus[NUMBERS])
         self.transport, self.tables = Transport(self.player, self.commands.named), Tables(self.player)
         self.side = Side(store, action_button(self.commands.named["enlarge"], "flat"))
