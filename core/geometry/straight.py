@@ -145,7 +145,7 @@ def _reaches(polygon: Polygon, line: Line, slack: float) -> bool:
     """Whether some corner is on the line's negative side, or all but."""
     c, a, b = line
     least = slack * (abs(a) + abs(b)) - c
-    for u, v in polygon:  # noqa: SIM110, as `any` takes three times as long
+    for u, v in polygon:  # noqa: SIM110, as a generator is slow on so few corners
         if a * u + b * v < least:
             return True
     return False
