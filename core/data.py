@@ -10,7 +10,7 @@ import numpy as np
 
 from .errors import InputError, at, quoted, unknown
 from .notation import counted
-from .numbers import Array, in_range, looks_like_number, read_number, read_whole, split_list
+from .numbers import Array, in_range, read_number, read_whole, split_list
 from .progress import stretches
 
 MOST_CLASSES = 100  # so a label fits in a byte
@@ -72,7 +72,8 @@ class Dataset:
     @cached_property
     def counts(self) -> Array:
         """The number of training points in each class."""
-        return np.array([np.count_nonzero((self.labels == place) & ~self.test) for place in range(len(self.classes))])
+        labels = self.labels[~self.test] if np.count_nonzero(self.test) else self.labels
+        return np.array([np.count_nonzero(labels == place) for place in range(len(self.classes))])
 
     @cached_property
     def sizes(self) -> Array:
@@ -187,8 +188,7 @@ def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
             raise InputError(f"Row {missing + 1}: {quoted(array[missing])} is not a class name.")
     # A pass for each class is far quicker than sorting.
     distinct, codes, waiting = list[Any](), np.zeros(len(array), np.int8), np.ones(len(array), bool)
-    while waiting.any():
-        row = int(waiting.argmax())
+    while len(array) and waiting[row := int(waiting.argmax())]:
         if len(distinct) == MOST_CLASSES:
             raise InputError(f"The labels name more than {MOST_CLASSES} classes, which is the limit.")
         codes += waiting
@@ -202,8 +202,6 @@ def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
 
 def class_order(names: Iterable[str]) -> list[str]:
     names = list(names)
-    if not all(map(looks_like_number, names)):
-        return names
     try:
         values = {name: read_number(name) for name in names}
     except InputError:

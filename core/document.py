@@ -61,7 +61,7 @@ class Document:
         """The scheme that training uses."""
         if len(self.classes) < 2 <= np.count_nonzero(self.data.sizes):
             raise InputError("Training needs points in two classes, apart from the test rows.")
-        if not self.data.counts.any():
+        if not np.count_nonzero(self.data.counts):
             raise InputError("There are no points to train on; training needs points in two classes.")
         if len(self.classes) < 2:
             raise InputError(

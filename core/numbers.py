@@ -58,6 +58,18 @@ def largest_size(values: Array) -> Any:
     return max(values.max(initial=0), -values.min(initial=0))
 
 
+def column_sizes(rows: Array) -> Array:
+    """The largest size in each column."""
+
+    def sizes(rows: Array) -> Array:
+        return np.maximum(rows.max(axis=0, initial=0), -rows.min(axis=0, initial=0))
+
+    if len(rows) > 1000 and rows.flags.c_contiguous:  # numpy is quick only along long rows, so join a hundred
+        whole = len(rows) // 100 * 100
+        rows = np.vstack([sizes(rows[:whole].reshape(whole // 100, -1)).reshape(100, -1), rows[whole:]])
+    return sizes(rows)
+
+
 def looks_like_number(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS)))
 

@@ -139,7 +139,7 @@ class Training:
             for run, state in zip(self.runs, states, strict=True)
         ]
         kind = object if all(map(is_exact, weights)) else float
-        return Classifier(self.document.terms, self.scheme, np.vstack([rows.astype(kind) for rows in weights]))
+        return Classifier(self.document.terms, self.scheme, np.concatenate([rows.astype(kind) for rows in weights]))
 
 
 @dataclass(frozen=True, eq=False)

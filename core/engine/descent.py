@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..notation import Style
-from ..numbers import Array, Number, is_exact, largest_size
+from ..numbers import Array, Number, column_sizes, is_exact
 from ..problem import Problem
 from . import compiled, sweeps
 from .order import Order
@@ -101,7 +101,7 @@ class Descent(Solver):
             self.eases and settings.rate == "auto",
             settings.schedule == "1/k",
             self.number((settings.tolerance or 0) ** 2),
-            np.array([largest_size(column) for column in y.T if self.can_outgrow], dtype=y.dtype),
+            column_sizes(y) if self.can_outgrow else np.zeros(0, y.dtype),
             DIVERGED * self.can_outgrow,
             self.order.at(0) if self.order is not None else np.zeros(0, np.uint32),
             self.order.after_update if self.order is not None else 0,
@@ -169,7 +169,7 @@ class Descent(Solver):
 
     def is_steep(self, state: State, least: float) -> bool:
         """Whether a batch's sum of corrections has a square above `least`: a quick way to rule out a minimum."""
-        if self.single or self.exact:
+        if self.exact:
             return False
         total = self._sweep(state, state.step + 1, NEVER, None, None)[1].total
         return bool(np.vdot(total, total) > least)

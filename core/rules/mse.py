@@ -67,8 +67,7 @@ class Batch(Descent):
         """A few rows with the same gradient and Hessian as all the samples, so that a pass costs next to nothing."""
         if self.single or len(self.problem) <= MOST_SUMMED or len(self.problem.terms) > MOST_SUMMED // 10:
             return None
-        fit, b = self._fit
-        return fit.condensed(b)
+        return self._fit.condensed(self._b)
 
     def bend(self) -> Bend:
         return bend
@@ -77,21 +76,25 @@ class Batch(Descent):
         return None
 
     def is_minimum(self, state: State) -> bool:
-        if self.is_steep(state, self._flat):
+        a, (rows, b) = state.weights.astype(float).T, self._condensed or (self.problem.samples(False), self._b)
+        short, (noise, size) = b - rows @ a, self._scales
+        allowed, slope = noise + self.excess * float(np.vdot(short, short)), rows.T @ short
+        if np.vdot(slope, slope) > 2 * allowed * size:  # a gradient g leaves at least ‖g‖²/Σ‖y‖² to be explained
             return False
-        fit, b = self._fit
-        short = b - fit.rows @ state.weights.astype(float).T
-        return fit.explained(short) <= 1e-12 * float(np.vdot(b, b)) + self.excess * float(np.vdot(short, short))
+        return self._fit.explained(self._b - self._fit.rows @ a) <= allowed
 
     @cached_property
-    def _flat(self) -> float:
-        """A gradient g leaves at least ‖g‖²/Σ‖y‖² to be explained."""
-        b = self.problem.targets(False)
-        return 2e-12 * float(np.vdot(b, b)) * float(self.task.squares.sum())
+    def _scales(self) -> tuple[float, float]:
+        """How much of Jₛ is rounding error, and Σ‖y‖²."""
+        return 1e-12 * float(np.vdot(self._b, self._b)), float(self.task.squares.sum())
 
     @cached_property
-    def _fit(self) -> tuple[LeastSquares, Array]:
-        return LeastSquares(self.problem.samples(False)), self.problem.targets(False)
+    def _b(self) -> Array:
+        return self.problem.targets(False)
+
+    @cached_property
+    def _fit(self) -> LeastSquares:
+        return LeastSquares(self.problem.samples(False))
 
 
 class WidrowHoff(Batch):
