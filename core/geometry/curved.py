@@ -45,6 +45,14 @@ class Field:
         flat = self.scores.reshape(len(self.scores), -1)
         return self.classifier.scheme.verdicts_where_defined(flat).reshape(self.scores.shape[1:])
 
+    def lead(self) -> Array:
+        """By how much the highest score exceeds the next."""
+        first, second = np.full((2, len(self.v), len(self.u)), -np.inf)
+        for scores in map(self.values, self.classifier.floats):
+            np.maximum(second, np.minimum(first, scores), out=second)
+            np.maximum(first, scores, out=first)
+        return first - second
+
     def undecided_share(self) -> float:
         return float((self.verdicts < 0).mean())
 

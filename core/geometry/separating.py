@@ -21,7 +21,7 @@ def separating(shape: Arrangement | Field, line: Array) -> list[Array]:
 
 
 def _cut_at_crossings(shape: Arrangement, ends: Array) -> Array:
-    start, end = np.column_stack([np.ones(2), ends]) @ np.array(shape.lines).T
+    start, end = np.column_stack([np.ones(2), ends]) @ shape.lines.T
     crosses = np.sign(start) * np.sign(end) < 0
     shares = np.unique(np.append(start[crosses] / (start - end)[crosses], [0, 1]).round(9))
     return ends[0] + np.outer(shares, ends[1] - ends[0])

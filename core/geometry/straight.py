@@ -1,7 +1,6 @@
 """Straight boundaries: the view cut into convex cells of one verdict each."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,8 +14,9 @@ from .plane import Box, Plane
 type Point = tuple[float, float]
 type Polygon = Sequence[Point]
 type Ends = tuple[Point, Point]
-type Line = tuple[float, float, float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
-NEAR = 1e-9  # of the view's size
+type Line = Sequence[float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
+NEAR, NOISE = 1e-9, 1e-12  # of the view's size
+MOST_REPEATED = 500  # surfaces, up to which those of equal discriminants each get their edge
 SQUARE: Polygon = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
@@ -32,7 +32,7 @@ class Arrangement:
         steps = classifier.terms.lift(np.array([across - corner, up - corner]))
         if (bias := classifier.terms.bias) is not None:
             steps[:, bias] = 0
-        self.lines: list[Line] = list(zip(at_corner.tolist(), *(steps @ weights.T).tolist(), strict=True))
+        self.lines = np.concatenate([at_corner[None], steps @ weights.T]).T
 
     @property
     def _convex(self) -> bool:
@@ -58,7 +58,7 @@ class Arrangement:
 
     def raster(self, columns: int, rows: int) -> Array:
         """Verdicts as a `Field` has them. Along a row, one verdict serves from each line to the next."""
-        (c, a, b), v = np.array(self.lines).T, np.linspace(0, 1, rows)[:, None]
+        (c, a, b), v = self.lines.T, np.linspace(0, 1, rows)[:, None]
         with np.errstate(all="ignore"):
             crossings = np.nan_to_num(-(c + b * v) / a).clip(0, 1)
         ends = np.sort(np.column_stack([np.zeros(rows), crossings, np.ones(rows)]))
@@ -71,31 +71,24 @@ class Arrangement:
         return self.plane.points(self.box.from_unit(places))
 
     @cached_property
-    def _cuts(self) -> list[Line]:
-        """The lines, but where a discriminant is zero everywhere, the side as which that counts."""
+    def _cuts(self) -> Array:
+        """The lines at one scale; but where a discriminant is zero everywhere, the side as which that counts."""
         positive, negative = self.classifier.scheme.signs(np.zeros(()))
-        return [line if any(line) else (float(positive) - float(negative), 0.0, 0.0) for line in self.lines]
-
-    @cached_property
-    def _limits(self) -> dict[int, dict[int, Line]]:
-        """For each verdict with a convex region, the lines on whose positive side that lies, by their places."""
-        found = defaultdict[int, dict[int, Line]](dict)
-        for place, (surface, (c, a, b)) in enumerate(zip(self.classifier.scheme.surfaces, self._cuts, strict=True)):
-            for verdict in surface.positive:
-                found[verdict][place] = c, a, b
-            for verdict in surface.negative:
-                found[verdict][place] = -c, -a, -b
-        return found
+        sizes = np.abs(self.lines) @ np.ones(3)
+        cuts = self.lines / (sizes + (sizes == 0))[:, None]
+        cuts[sizes == 0, 0] = float(positive) - float(negative)
+        return cuts
 
     @cached_property
     def _regions(self) -> dict[int, Polygon]:
-        """Those that are in view."""
-        return {verdict: shape for verdict, lines in self._limits.items() if (shape := _within(lines.values()))}
+        """The convex ones that are in view, by their verdicts."""
+        limits = self.classifier.scheme.limits.items()
+        return {verdict: shape for verdict, (places, signs) in limits if (shape := _within(self._cuts[places] * signs))}
 
     def _pieces(self) -> list[Polygon]:
         """What all the lines cut the view into."""
         pieces = [SQUARE]
-        for line in self._cuts:
+        for line in self._cuts.tolist():
             pieces = [part for piece in pieces for part in _split(piece, line) if part]
         return pieces
 
@@ -105,23 +98,27 @@ class Arrangement:
         return max(1 - sum(area(corners) for corners, verdict in self.cells if verdict >= 0), 0)
 
     def level(self, surface: int, value: float) -> list[Array]:
-        c, a, b = self.lines[surface]
+        c, a, b = self.lines[surface].tolist()
         ends = clip((c - value, a, b))
         return [np.array(ends)] if ends else []
 
     def boundaries(self, whole: bool = False) -> list[tuple[Surface, Array]]:
         """Ends, with the positive side on the left. Unless `whole`, a machine's stop where another class leads."""
-        surfaces = self.classifier.scheme.surfaces
-        edges = dict(enumerate(map(clip, self.lines))) if whole or not self.classifier.scheme.joint else self._edges()
-        return [(surfaces[place], np.array(ends)) for place, ends in sorted(edges.items()) if ends]
+        scheme = self.classifier.scheme
+        edges = self._edges() if scheme.joint and not whole else dict(enumerate(map(clip, self.lines.tolist())))
+        return [(scheme.surfaces[place], np.array(ends)) for place, ends in sorted(edges.items()) if ends]
 
     def _edges(self) -> dict[int, Ends | None]:
         """The sides of a machine's regions, by the places of the lines along which they lie."""
-        edges = dict[int, Ends | None]()
+        edges, wanted = dict[int, Ends | None](), self.lines[:, 1:].any(axis=1)
+        if len(wanted) > MOST_REPEATED:  # early in a run most classes tie, and would each have the same edges
+            _, firsts = np.unique(self.classifier.floats, axis=0, return_index=True)
+            wanted &= np.isin(self.classifier.scheme.differences, firsts).all(axis=0)
         for verdict, shape in self._regions.items():
-            for place, line in self._limits[verdict].items():
-                if not edges.get(place) and _reaches(shape, line, NEAR):
-                    edges[place] = _side_along(shape, self.lines[place])
+            places, _ = self.classifier.scheme.limits[verdict]
+            touching = (np.abs(_at_corners(self._cuts[places], shape)) <= NEAR).any(axis=0)
+            for place in places[touching & wanted[places]].tolist():
+                edges[place] = edges.get(place) or _side_along(shape, self.lines[place].tolist())
         return edges
 
 
@@ -132,23 +129,19 @@ def _side_along(polygon: Polygon, line: Line) -> Ends | None:
     return (on[0][1], on[-1][1]) if on and on[-1][0] - on[0][0] > 10 * NEAR * size else None
 
 
-def _within(limits: Iterable[Line]) -> Polygon:
-    """What is left of the view on the positive side of them all."""
+def _within(lines: Array) -> Polygon:
+    """What is left of the view on the positive side of them all. Cutting deepest first leaves most with none to do."""
     shape = SQUARE
-    for line in limits:
-        if _reaches(shape, line, 0) and not (shape := _split(shape, line)[0]):
+    for _ in range(len(lines)):
+        values = _at_corners(lines, shape)
+        corner, deepest = divmod(int(values.argmin()), len(lines))
+        if values[corner, deepest] >= -NOISE or not (shape := _split(shape, lines[deepest].tolist())[0]):
             break
     return shape
 
 
-def _reaches(polygon: Polygon, line: Line, slack: float) -> bool:
-    """Whether some corner is on the line's negative side, or all but."""
-    c, a, b = line
-    least = slack * (abs(a) + abs(b)) - c
-    for u, v in polygon:  # noqa: SIM110, as a generator is slow on so few corners
-        if a * u + b * v < least:
-            return True
-    return False
+def _at_corners(lines: Array, polygon: Polygon) -> Array:
+    return np.array([(1.0, u, v) for u, v in polygon]) @ lines.T
 
 
 def _inside(polygon: Polygon) -> Point:
@@ -165,7 +158,7 @@ def _split(polygon: Polygon, line: Line) -> tuple[Polygon, Polygon]:
     """The parts of a convex polygon on the positive and the negative side; empty where there is none."""
     c, a, b = line
     values = [c + a * u + b * v for u, v in polygon]
-    noise = 1e-12 * (abs(a) + abs(b))  # coincident lines must not cut slivers
+    noise = NOISE * (abs(a) + abs(b))  # coincident lines must not cut slivers
     if min(values) >= -noise:
         return polygon, []
     if max(values) <= noise:

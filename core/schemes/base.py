@@ -1,9 +1,10 @@
 """What every scheme provides: its discriminants, the problems that train them, and verdicts."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -46,8 +47,7 @@ class Contest:
         return "linear machine" if self.joint else " vs ".join(shown_name(side.name) for side in self.sides)
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(NamedTuple):
     """Where a verdict can change: the zeros of one discriminant, or of the difference of two."""
 
     symbol: str
@@ -96,6 +96,20 @@ class Scheme(ABC):
         """For a joint scheme: a row of each surface's `plus`, and one of its `minus`."""
         return np.array([(surface.plus, surface.minus) for surface in self.surfaces]).T
 
+    @cached_property
+    def limits(self) -> dict[int, tuple[Array, Array]]:
+        """For each verdict with a convex region: the places of its surfaces, and a column of their signs there."""
+        needs = defaultdict[int, tuple[list[int], list[int]]](lambda: ([], []))
+        for place, surface in enumerate(self.surfaces):
+            for verdict in surface.positive:
+                needs[verdict][0].append(place)
+            for verdict in surface.negative:
+                needs[verdict][1].append(place)
+        return {
+            verdict: (np.array(above + below), np.array([1.0] * len(above) + [-1.0] * len(below))[:, None])
+            for verdict, (above, below) in needs.items()
+        }
+
     @property
     def surface_titles(self) -> list[str]:
         if not self.joint:
@@ -135,10 +149,14 @@ class Scheme(ABC):
             scores <= 0 if reading == "negative" else scores < 0,
         )
 
-    def _index(self, *groups: int) -> str:
-        """The subscript that names these groups by their classes' numbers."""
-        numbers = [self.groups[group].classes[0] + 1 for group in groups]
-        return ("," if max(numbers) > 9 else "").join(map(subscript, numbers))
+    @cached_property
+    def _indices(self) -> list[str]:
+        """The subscript that names each group by its class's number."""
+        return [subscript(group.classes[0] + 1) for group in self.groups]
+
+    def _pair(self, i: int, j: int) -> str:
+        one, other = self._indices[i], self._indices[j]
+        return one + other if len(one) == len(other) == 1 else f"{one},{other}"
 
 
 def places(groups: tuple[Group, ...], classes: int) -> Array:

@@ -20,12 +20,13 @@ class LinearMachine(Scheme):
 
     @cached_property
     def surfaces(self) -> tuple[Surface, ...]:
-        pairs = combinations(range(len(self.groups)), 2)
-        return tuple(Surface(f"H{self._index(i, j)}", i, j, frozenset({i}), frozenset({j})) for i, j in pairs)
+        alone = [frozenset({i}) for i in range(len(self.groups))]
+        pairs = combinations(range(len(alone)), 2)
+        return tuple(Surface(f"H{self._pair(i, j)}", i, j, alone[i], alone[j]) for i, j in pairs)
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
-        return tuple(f"g{self._index(i)}" for i in range(len(self.groups)))
+        return tuple(f"g{index}" for index in self._indices)
 
     def verdicts(self, scores: Array) -> Array:
         top = scores == scores.max(axis=0)

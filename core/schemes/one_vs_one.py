@@ -28,7 +28,7 @@ class OneVsOne(Scheme):
             return frozenset({group} if self.settings.decision == "all" else ())
 
         pairs = enumerate(self.pairs)
-        return tuple(Surface(f"g{self._index(i, j)}", k, None, barred(i), barred(j)) for k, (i, j) in pairs)
+        return tuple(Surface(f"g{self._pair(i, j)}", k, None, barred(i), barred(j)) for k, (i, j) in pairs)
 
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)

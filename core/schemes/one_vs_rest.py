@@ -24,7 +24,7 @@ class OneVsRest(Scheme):
     def surfaces(self) -> tuple[Surface, ...]:
         each = range(len(self.groups))
         verdicts = frozenset({*each, UNCLAIMED})
-        return tuple(Surface(f"g{self._index(i)}", i, None, frozenset({i}), verdicts - {i}) for i in each)
+        return tuple(Surface(f"g{self._indices[i]}", i, None, frozenset({i}), verdicts - {i}) for i in each)
 
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)

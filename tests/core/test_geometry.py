@@ -283,3 +283,18 @@ def test_features_come_and_go_and_the_terms_follow():
     assert wider.data.points[0].tolist() == [1, 2, 0] and wider.start.tolist() == [[1, 2, 0, 3]]
     narrow = edits.drop_feature(edits.drop_feature(wider))
     assert narrow.data.features == ("x1",) and list(narrow.data.others) == ["x2"]
+
+
+def test_classes_that_tie_among_many_share_their_edges():
+    base, weights = document(*blobs(80, 40)), np.zeros((40, 3))
+    weights[7], weights[20] = (-1, 1, 0), (-1, -1, 0)
+    shape = Arrangement(Classifier(base.terms, base.scheme, weights), PLANE, BOX)
+    assert_drawn_as_decided(shape)
+    assert [(surface.plus, surface.minus) for surface, _ in shape.boundaries()] == [(0, 7), (0, 20)]
+
+
+def test_the_lead_of_the_highest_score():
+    base = document(*blobs(14, 7))
+    field = Field(Classifier(base.terms, base.scheme, np.random.default_rng(0).normal(size=(7, 3))), PLANE, BOX, 9, 8)
+    second, first = np.sort(field.scores, axis=0)[-2:]
+    assert (field.lead() == first - second).all()
