@@ -1,7 +1,7 @@
 """Training a document: one run for each problem that its scheme poses, on a common timeline."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from threading import Lock
 from weakref import ref
@@ -12,7 +12,7 @@ from .classifier import Classifier
 from .document import Document
 from .engine.descent import Descent
 from .engine.run import Run
-from .engine.solver import Solver, State
+from .engine.solver import NEVER, Solver, State
 from .errors import InputError, quoted
 from .linalg import product
 from .notation import Style
@@ -45,6 +45,11 @@ def pose(document: Document) -> list[Problem]:
 
 def in_data_units(problem: Problem, weights: Array) -> Array:
     return problem.scaling.to_data_units(weights) if problem.scaling else weights
+
+
+def _shown_weights(state: State) -> Array:
+    problem = state.solver.problem
+    return in_data_units(problem, state.weights) if state.step else problem.start
 
 
 class Training:
@@ -85,19 +90,36 @@ class Training:
 
     def slices(self) -> Iterator[None]:
         """Take the steps in short slices. The runs keep abreast, so that showing the latest step replays none."""
-        while True:
-            with self._turn:  # a cancelled worker may still be in its last slice
-                if not (running := [run for run in self.runs if not run.stop]):
-                    return
-                lead = max(run.steps for run in running)
-                if behind := next((run for run in running if run.steps < lead), None):
-                    behind.extend(at_most_to=lead)
-                else:
-                    running[0].extend()
-            yield
+        while running := self._running():
+            steps = {run.steps for run in running}
+            goal = max(steps) if len(steps) > 1 else NEVER  # if all are level, the first that goes on sets it
+            for run in running:
+                while self._extend(run, goal):
+                    if goal == NEVER and not run.stop:
+                        goal = run.steps
+                    yield
+
+    def _running(self) -> list[Run]:
+        with self._turn:  # a cancelled worker may still be in its last slice
+            return [run for run in self.runs if not run.stop]
+
+    def _extend(self, run: Run, goal: int) -> bool:
+        """Whether it had some way to go."""
+        with self._turn:
+            if behind := not run.stop and run.steps < goal:
+                run.extend(at_most_to=goal)
+            return behind
+
+    def rounds(self) -> Iterator[None]:
+        """As many slices at a time as there are runs, for a caller that looks at every run in between."""
+        for count, _ in enumerate(self.slices(), 1):
+            if count % len(self.runs):
+                report()
+            else:
+                yield
 
     def finish(self) -> Training:
-        for _ in self.slices():
+        for _ in self.rounds():
             report(self.progress)
         return self
 
@@ -134,10 +156,7 @@ class Training:
         return tally
 
     def _classifier(self, states: list[State]) -> Classifier:
-        weights = [
-            run.problem.start if not state.step else in_data_units(run.problem, state.weights)
-            for run, state in zip(self.runs, states, strict=True)
-        ]
+        weights = list(map(_shown_weights, states))
         kind = object if all(map(is_exact, weights)) else float
         return Classifier(self.document.terms, self.scheme, np.concatenate([rows.astype(kind) for rows in weights]))
 
@@ -178,10 +197,11 @@ class Frame:
         """The classifier before the latest update. Many runs are slow to replay, so `only` one may be taken back."""
         if (step := self.before_update) is None:
             return None
-        runs = enumerate(self.training.runs)
-        return self.training.tally(
-            [run.state(step) if only in (None, k) else self.states[k] for k, run in runs]
-        ).classifier
+        if only is None:
+            return self.training.tally([run.state(step) for run in self.training.runs]).classifier
+        weights = self.classifier.floats.copy()
+        weights[only] = _shown_weights(self.training.runs[only].state(step))
+        return replace(self.classifier, weights=weights)
 
     def rows_in_use(self, problem: int) -> Array:
         """The sample that this step presented to a problem, or those that it summed because they failed the test."""

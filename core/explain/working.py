@@ -48,3 +48,8 @@ def discriminant(classifier: Classifier, place: int, most: int = MOST_WEIGHTS) -
 
 def discriminants(classifier: Classifier, most: int = MOST_WEIGHTS) -> list[Math]:
     return [discriminant(classifier, place, most) for place in range(len(classifier.weights))]
+
+
+def first_discriminants(classifier: Classifier) -> list[Math]:
+    """As many as a panel has room for."""
+    return [discriminant(classifier, place, 20) for place in range(min(len(classifier.weights), 12))]

@@ -15,7 +15,7 @@ from ..engine.solver import State
 from ..errors import InputError
 from ..explain.blocks import Block, Name, Offer, math, text
 from ..explain.scene import flat
-from ..explain.working import discriminants, scene_of
+from ..explain.working import first_discriminants, scene_of
 from ..kinds import as_json, as_text
 from ..progress import report
 from ..rules import RULES
@@ -77,7 +77,7 @@ class Marked:
         )
         blocks: list[Block] = [
             text("The answer differs from the model’s:", tone="bad"),
-            *discriminants(self.model, 20)[:12],
+            *first_discriminants(self.model),
         ]
         return [*blocks, separates, text(boundary)]
 
@@ -109,7 +109,7 @@ def mark(document: Document, texts: list[str]) -> Marked:
 
 
 def _finished(training: Training, samples: int | None = None) -> Training | None:
-    for _ in training.slices():
+    for _ in training.rounds():
         report()
         if samples and max(run.presentations(run.steps) for run in training.runs) > samples:
             return None

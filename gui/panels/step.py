@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from ...core.explain.blocks import Block, Name, Text, text
-from ...core.explain.working import discriminants, working
+from ...core.explain.working import first_discriminants, working
 from ..jobs import Latest
 from ..panel import Panel
 from ..sheet import ScrollingSheet, Sheet
@@ -50,7 +50,7 @@ class ThisStep(Panel):
         hint = "Type a formula, or drag a line to shift it, its handles to turn it, and the tip of $w$ to scale it."
         return [
             text("Set by hand.", tone="strong"),
-            *discriminants(store.classifier, most=20)[:12],
+            *first_discriminants(store.classifier),
             text(hint, tone="quiet"),
         ]
 
