@@ -20,6 +20,7 @@ DEGREES = {"linear": 1, "quadratic": 2, "cubic": 3}
 BIAS_STYLES = ("first", "last", "first, as −1", "last, as −1", "none")
 MOST_WEIGHTS = 2000
 LARGEST_TERM = 1e90  # beyond this, a term counts as undefined
+MANY = 40  # terms
 NARROW = 8  # features; numpy is slow along the rows of a narrow array, and down the columns of a wide one
 
 
@@ -148,10 +149,12 @@ class Terms:
         lifted = np.empty(
             (len(points), len(self)), dtype=points.dtype, order="C" if by_rows or self.features > NARROW else "F"
         )
-        length = max(40_000 // len(self), 500)  # a stretch at a time stays in the processor's cache
+        many = len(self) > MANY and points.dtype == float and not self.linear and not self.can_be_undefined
+        fill, fewest = (self._fill_at_once, 16) if many else (self._fill, 500)
+        length = max(40_000 // len(self), fewest)  # a stretch at a time stays in the processor's cache
         for first in range(0, len(points), length):
             rows = slice(first, first + length)
-            self._fill(lifted[rows], points[rows], scale, None if signs is None else signs[rows].astype(points.dtype))
+            fill(lifted[rows], points[rows], scale, None if signs is None else signs[rows].astype(points.dtype))
         return lifted
 
     def _fill(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
@@ -175,6 +178,21 @@ class Terms:
                 np.multiply(first, signs, out=column)
             for factor in others:
                 column *= factor
+
+    def _fill_at_once(self, lifted: Array, points: Array, scale: int, signs: Array | None) -> None:
+        """For many monomials, which would take longer to go through than to multiply."""
+        (first, *others), own_signs = self._factors
+        values = np.vstack([points.T, np.full(len(points), float(scale))])
+        products = (values if signs is None else values * signs)[first]
+        for factors in others:
+            products *= values[factors]
+        np.multiply(products.T, own_signs, out=lifted)
+
+    @cached_property
+    def _factors(self) -> tuple[Array, Array]:
+        """A row for each term's first factor, its second and so on, where one past the features is none; and signs."""
+        padded = [term.factors + (self.features,) * (self.degree - len(term.factors)) for term in self]
+        return np.array(padded).T, np.array([term.sign for term in self], float)
 
     @cached_property
     def _plain(self) -> range:

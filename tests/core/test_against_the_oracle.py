@@ -119,7 +119,7 @@ def test_batch_mse_finds_no_line_in_many_copies_of_xor():
 
 
 @pytest.mark.parametrize(
-    "terms", ["linear", "quadratic", "x1,x2,x3,x4,x5,x6,x7,x8,x9,-1", "x2,x1,x3,x4,x5,x6,x7,x8,x9"]
+    "terms", ["linear", "quadratic", "cubic", "x1,x2,x3,x4,x5,x6,x7,x8,x9,-1", "x2,x1,x3,x4,x5,x6,x7,x8,x9"]
 )
 def test_wide_points_lift_alike_in_floats_and_in_fractions(terms):
     points, lifting = np.rint(blobs(9, 2, 9)[0] * 10), Terms.of(read_terms(terms), 9)
