@@ -57,18 +57,15 @@ class Figure:
         self.size = QSize(self._width + 2 * MARGIN, round(self._top + below) + MARGIN)
 
     def image(self, scale: float = 2, size: QSize | None = None) -> QImage:
-        image = QImage((size or self.size) * scale, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(scale)
-        image.fill("white")
-        with QPainter(image) as painter:
+        with QPainter(image := _white(size or self.size, scale)) as painter:
             self.paint(painter, scale)
         return image
 
     def drawn(self, suffix: str) -> Callable[[], bytes]:
         """What is returned gives the file's bytes, and may be called in any thread."""
+        self.paint(cast(QPainter, recording := Recording()), 2 if suffix == ".png" else None)
         if suffix == ".png":
-            return partial(_png, self.image())
-        self.paint(cast(QPainter, recording := Recording()), None)
+            return partial(_png, recording, self.size)
         return partial(self._written, recording, self._svg if suffix == ".svg" else self._pdf)
 
     def _written(self, recording: Recording, device_for: Callable[[QBuffer], QPaintDevice]) -> bytes:
@@ -206,6 +203,14 @@ def pixels(image: QImage) -> Image.Image:
     return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX", image.bytesPerLine())
 
 
-def _png(image: QImage) -> bytes:
+def _white(size: QSize, scale: float) -> QImage:
+    image = QImage(size * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    image.fill("white")
+    return image
+
+
+def _png(recording: Recording, size: QSize) -> bytes:
+    recording.play(image := _white(size, 2))
     pixels(image).save(buffer := io.BytesIO(), "PNG", dpi=(192, 192))  # so it prints at the size that it had on screen
     return buffer.getvalue()

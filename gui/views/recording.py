@@ -10,7 +10,7 @@ from ...core.progress import report
 
 
 class Recording:
-    """Stands in for a painter. Views may paint only in the window's thread, but Qt is slow to write a drawing."""
+    """Stands in for a painter. Views may paint only in the window's thread, but Qt is slow to write a figure."""
 
     def __init__(self) -> None:
         self._strokes: list[Callable[[QPainter], object]] = []
