@@ -229,12 +229,9 @@ def has_stem(style: int) -> bool:
 @cache
 def marker(style: int, radius: float) -> QPainterPath:
     """A class's shape about the origin: circle, triangle, square, diamond, and so on. Later dozens add a stem."""
+    if has_stem(style):
+        return QTransform.fromScale(radius / 100, radius / 100).map(_stemmed(style))
     path = QPainterPath()
-    if has_stem(style):  # unlike a cut-out, it shows on a thin star, and does not look hollow
-        dozens, first = divmod(style, len(_SHAPES))
-        path.addRect(QRectF(-30, -100 * STEM, 60, 100 * STEM))  # large, as a union flattens curves
-        stem = QTransform().rotate(_STEMS[(dozens - 1) % len(_STEMS)]).map(path)
-        return QTransform.fromScale(radius / 100, radius / 100).map(marker(first, 100).united(stem))
     if (shape := _SHAPES[style]) is None:
         path.addEllipse(QPointF(), radius, radius)
         return path
@@ -246,6 +243,14 @@ def marker(style: int, radius: float) -> QPainterPath:
     path.addPolygon(QPolygonF(points))
     path.closeSubpath()
     return path
+
+
+@cache
+def _stemmed(style: int) -> QPainterPath:
+    """Unlike a cut-out, a stem shows on a thin star, and does not look hollow. Large, as a union flattens curves."""
+    (dozens, first), stem = divmod(style, len(_SHAPES)), QPainterPath()
+    stem.addRect(QRectF(-30, -100 * STEM, 60, 100 * STEM))
+    return marker(first, 100).united(QTransform().rotate(_STEMS[(dozens - 1) % len(_STEMS)]).map(stem))
 
 
 @cache
