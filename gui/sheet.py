@@ -21,6 +21,7 @@ from .widgets import button, named, popup, shortcut_safe, with_role
 
 WIDEST = 640  # pixels within which a formula is centred, so that it stays near its words
 SMALLEST = 10  # pixels of type
+FURTHER = 2000  # pixels of a long sheet that are set at each pause
 
 
 class Sheet(Guarded, QWidget):
@@ -37,13 +38,15 @@ class Sheet(Guarded, QWidget):
         self.submenu: QMenu | None = None  # of its context menu
         self._style = Style()
         self._lines: list[tuple[float, float, typeset.Box]] = []
+        self._measure, self._depth = (0, 0), 0.0  # the type size and the width; and how far down it has been set
+        self._typeset: dict[int, list[tuple[float, typeset.Box]]] = {}  # each block's lines, at that measure
         self._buttons: list[QPushButton] = []
         self._slider: QSlider | None = None
         self._rest = QTimer(self, interval=150, singleShot=True)
-        self._rest.timeout.connect(self.arrange)
+        self._rest.timeout.connect(lambda: self.arrange(self._depth + FURTHER))
 
     def show_blocks(self, blocks: Sequence[Block]) -> None:
-        self.blocks, self._style = blocks, self.store.style
+        self.blocks, self._style, self._typeset = blocks, self.store.style, {}
         has_slider = any(isinstance(block, Epsilon) for block in blocks)  # which Tab must find, in sight or not
         self.arrange(self.least_height - self.y() + 40 if self.wrap_width and not has_slider else inf)
         if QAccessible.isActive():
@@ -74,17 +77,21 @@ class Sheet(Guarded, QWidget):
 
     def _set(self, type_size: int, depth: float) -> None:
         width = self.wrap_width or self.width()
-        self._lines, offers, has_slider = [], 0, False
+        if (type_size, width) != self._measure:
+            self._measure, self._typeset = (type_size, width), {}
+        self._lines, self._depth, offers, has_slider = [], depth, 0, False
         x, top = 0.0, 0.0  # the end and the top of the last line
         y, widest = 2.0 * (not self._grows), 0.0
-        for block in self.blocks:
+        for place, block in enumerate(self.blocks):
             if y > depth:
                 self._rest.start()
                 y, widest = max(y, self.height()), max(widest, self.width())
                 break
             if isinstance(block, Text | Math):
                 y += self._gap * bool(self._lines)
-                for left, box in self._lines_of(block, type_size, width):
+                if place not in self._typeset:
+                    self._typeset[place] = list(self._lines_of(block, type_size, width))
+                for left, box in self._typeset[place]:
                     self._lines.append((left, y + box.ascent, box))
                     x, top, y, widest = left + box.width, y, y + box.height + 2, max(widest, box.width)
             elif isinstance(block, Offer):

@@ -9,7 +9,7 @@ from ..numbers import Array
 from ..terms import Terms
 from .plane import Box, Plane
 
-SAMPLES = 33  # along each side of the sheet
+SAMPLES = 33  # along each side of a curved sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,16 +43,20 @@ class Lifting:
         """Places from 0 to 1 across the box: a square of them, or a row for one feature."""
         if len(self.plane.held) == 1:
             return np.column_stack([np.linspace(0, 1, 8 * SAMPLES), np.full(8 * SAMPLES, 0.5)])[None]
-        return np.indices((SAMPLES, SAMPLES))[::-1].transpose(1, 2, 0) / (SAMPLES - 1)
+        count = 9 if self.terms.linear else SAMPLES
+        return np.indices((count, count))[::-1].transpose(1, 2, 0) / (count - 1)
 
     def points_at(self, places: Array) -> Array:
         return self.plane.points(self.box.from_unit(places))
 
+    def on_floor(self, places: Array) -> Array:
+        """Where places from 0 to 1 across the box lie while they are flat."""
+        return np.column_stack([2 * places - 1, np.full(len(places), -1.0)])
+
     def lifted(self, points: Array, share: float = 1) -> Array:
         """Where points stand once they have gone this share of the way from flat to lifted."""
         centre, reach = self._scale
-        flat = np.full((len(points), 3), -1.0)
-        flat[:, :2] = 2 * (self.plane.places(points) - self.box.corner) / self.box.size - 1
+        flat = self.on_floor((self.plane.places(points) - self.box.corner) / self.box.size)
         return flat + share * ((self._coordinates(points) - centre) / reach - flat)
 
     @property

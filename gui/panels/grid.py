@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import chain
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
@@ -20,7 +20,8 @@ from ..typeset import Pen
 
 type Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-ROW_HEIGHT, LONGEST = 22, 160  # pixels, and characters of a cell
+ROW_HEIGHT, NARROWEST = 22, 26  # pixels
+LONGEST = 160  # characters of a cell
 PLAIN, QUIET = Pen(12), Pen(12, "quiet")
 MOST_ROWS = 50_000_000  # Qt counts a table's height in 32 bits
 MOST_COPIED, MOST_ADDED = 20_000, 10_000  # rows; a larger change resets the view
@@ -93,6 +94,7 @@ class Grid(Guarded, QTableView):
         self._made, self._slow = Latest[dict[int, Sequence[str]]](self), False
         self._made.ready.connect(self.redraw)
         self.verticalScrollBar().valueChanged.connect(self.widen)
+        self.horizontalScrollBar().valueChanged.connect(self.widen)
 
     def pen(self, row: int, column: int) -> Pen:
         return PLAIN
@@ -126,25 +128,27 @@ class Grid(Guarded, QTableView):
     def widen(self) -> None:
         """Columns grow to hold the rows in view, and never shrink, so that they stand still during playback."""
         self._widths += [0] * (len(self.rows.header) - len(self._widths))
+        near = self._near()
         for cells in (self.rows.header, *self._in_view().values()):
-            for column, text in enumerate(cells[: len(self._widths)] if len(cells) > 1 else ()):
-                if (width := typeset.width(_fitted(text), PLAIN) + 20) > self._widths[column]:
+            for column, text in enumerate(cells[near.start : near.stop] if len(cells) > 1 else (), near.start):
+                if (width := typeset.width(_fitted(text), PLAIN) + NARROWEST - 6) > self._widths[column]:
                     self._widths[column] = width + 6
                     self.setColumnWidth(column, width + 6)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own painting would ask the model seven times for each cell."""
-        theme, width, left = self.store.theme, self.viewport().width(), -self.horizontalOffset()
-        edges, made = list(accumulate(self._widths, initial=left)), self._in_view()
+        theme, width, made = self.store.theme, self.viewport().width(), self._in_view()
+        edges = {column: x for column in self._near() if (x := self.columnViewportPosition(column)) < width}
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.card)
             for line, row in enumerate(self._seen()):
                 if self.is_lit(row):
                     painter.fillRect(0, line * ROW_HEIGHT, width, ROW_HEIGHT, QColor(theme.tint))
                 cells = made.get(row, ())
-                for column, (text, x) in enumerate(zip(cells, edges, strict=False)):
-                    if x < width:
-                        box = typeset.word(text if len(cells) == 1 else _fitted(text), self.pen(row, column))
+                for column, x in edges.items() if len(cells) > 1 else [(0, -self.horizontalOffset())]:
+                    if column < len(cells):
+                        text = cells[column] if len(cells) == 1 else _fitted(cells[column])
+                        box = typeset.word(text, self.pen(row, column))
                         box.paint(painter, theme, x + 6, line * ROW_HEIGHT + 15)
             if self.hasFocus():
                 cell = self.visualRect(self.currentIndex()).intersected(self.viewport().rect())
@@ -158,6 +162,11 @@ class Grid(Guarded, QTableView):
     def _seen(self) -> range:
         first = min(self.verticalScrollBar().value(), self.rows.count)
         return range(first, min(first - (-self.viewport().height() // ROW_HEIGHT), self.rows.count))
+
+    def _near(self) -> range:
+        """The columns that may be in view, however narrow they turn out. A table can have thousands."""
+        first = max(self.columnAt(0), 0)
+        return range(first, min(first + self.viewport().width() // NARROWEST + 2, len(self.rows.header)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

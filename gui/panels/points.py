@@ -152,7 +152,7 @@ class Points(Panel):
     def refresh(self) -> None:
         store, data, grid = self.store, self.store.document.data, self.grid
         example = ", ".join(f"({', '.join(str(first + k) for k in range(len(data.features)))})" for first in (1, 3))
-        self.adder.show_value("", f"Add to {Name(data.classes[store.label], 20).shortened}: {example}")
+        self.adder.show_value("", f"Add to {Name(data.classes[store.label], 20).shortened}: {example[:80]}")
         if self.differs("data", data):
             grid.mark((-1, -1), "")
         if self.differs("rows", data, store.tally, store.style):

@@ -181,7 +181,8 @@ class Canvas(Picture):
             marks.append(grips.paint(painter, theme, view, by_hand and straight, turns))
         if not view.printed and (undecided := regions.classifier.scheme.undecided):
             marks.append(legend(painter, theme, view, undecided, np.vstack([scatter.outposts, taken])))
-        marks.append(number_rows(painter, theme, scatter, regions.strong_lines(store.surface) + ghost))
+        strong = [line for _, line in regions.strong(store.surface)]
+        marks.append(number_rows(painter, theme, scatter, strong + ghost))
         Names(painter, theme, store.document.data, regions, store.surface).write(scatter, np.vstack(marks))
 
     def _draw_marks(self, painter: QPainter, scatter: Scatter) -> None:

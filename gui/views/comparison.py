@@ -53,9 +53,10 @@ def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> A
     crowded = sum(len(classifier.scheme.surfaces) for _, _, classifier in guests) > MOST_LINES
     tags, taken = [], NOWHERE
     for place, (name, tone, classifier) in enumerate(guests):
-        chosen = classifier.scheme.surfaces[min(store.surface, len(classifier.scheme.surfaces) - 1)]
-        boundaries = Regions(classifier, store.plane, view).boundaries
-        lines = [line for surface, line in boundaries if not crowded or surface is chosen]
+        surfaces = classifier.scheme.surfaces
+        chosen = min(store.surface, len(surfaces) - 1)
+        boundaries = Regions(classifier, store.plane, view).drawn(chosen)
+        lines = [line for surface, line in boundaries if not crowded or surface is surfaces[chosen]]
         _dotted(painter, lines, tone)
         if lines:
             box = typeset.word(name, Pen(12, tone, True))

@@ -33,8 +33,7 @@ def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, v
         for ends in combinations(corners, 2) if len(corners) <= 4 else ():
             ink.stroke(painter, np.array(ends), faded(theme.bad, 0.75), 1.5, dashed=True)
             edges.append(ends)
-    for at in pixels:
-        ink.disc(painter, at, 9, faded(theme.bad, 0.22))
+    ink.discs(painter, pixels, 9, faded(theme.bad, 0.22))
     return (_SHARES @ np.reshape(edges, (-1, 2, 2))).reshape(-1, 2)
 
 
@@ -45,7 +44,7 @@ def margin_band(painter: QPainter, theme: Theme, frame: Frame, chosen: int, plan
     if solution is None:
         return
     field = Field(frame.classifier, plane, view.box, view.width // 2 + 2, view.height // 2 + 2)
-    lead = np.ptp(np.sort(field.scores, axis=0)[-2:], axis=0) if problem.joint else np.abs(field.scores[chosen])
+    lead = field.lead() if problem.joint else np.abs(field.values(frame.classifier.floats[chosen]))
     b = float(problem.margins(False)[0])
     ink.cells(painter, view, lead < b, {1: faded(theme.accent, 0.12)})
     for line in field.contour(lead, b):

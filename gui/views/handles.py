@@ -43,7 +43,7 @@ class Handles:
     def of(cls, store: Store, regions: Regions) -> Handles | None:
         flat, plane, view = store.hyperplane, store.plane, regions.view
         chosen = regions.classifier.scheme.surfaces[store.surface]
-        line = next((line for surface, line in regions.boundaries if surface is chosen), None)
+        line = next((line for surface, line in regions.drawn(store.surface) if surface is chosen), None)
         if not flat or line is None or not plane.axes or np.hypot(*(line[-1] - line[0])) < 60:
             return None
         start, end = (view.place(QPointF(*pixels)) for pixels in line[[0, -1]])
@@ -93,7 +93,7 @@ def grip_at(canvas: Canvas, point: QPointF) -> Gesture | None:
 
 def line_at(canvas: Canvas, point: QPointF, click: Callable[[], None]) -> Gesture | None:
     regions, at = _straight(canvas.store, canvas.view), np.array([point.x(), point.y()])
-    gaps = {surface: _gap(at, *line) for surface, line in regions.boundaries} if regions else {}
+    gaps = {surface: _gap(at, *line) for surface, line in regions.drawn(canvas.store.surface)} if regions else {}
     if not regions or regions.classifier.terms.bias is None or min(gaps.values(), default=np.inf) > REACH - 1:
         return None
     return _shifting(canvas, regions.classifier.scheme.surfaces.index(min(gaps, key=gaps.__getitem__)), click)

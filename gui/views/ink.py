@@ -130,6 +130,14 @@ def disc(painter: QPainter, at: Array, radius: float, inside: Colour | None, edg
     painter.drawEllipse(QPointF(*at.tolist()), radius, radius)
 
 
+def discs(painter: QPainter, pixels: Array, radius: float, colour: Colour) -> None:
+    smooth(painter)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    for x, y in pixels.tolist():
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
 def arrow(painter: QPainter, start: Array, end: Array, colour: Colour, width: float = 1.4) -> None:
     length = hypot(*(end - start))
     if length < 1:

@@ -25,6 +25,12 @@ from .space import AXIS, Space
 from .viewport import Viewport
 
 FLOOR = 160  # pixels along each side of the flat picture
+MOST_ENTRIES = 1_000_000  # of the points that are lifted for a frame
+
+
+def _shown_rows(store: Store) -> Array:
+    terms = len(store.classifier.terms) if store.classifier else 1
+    return some_rows(len(store.document.data), min(MOST_IN_A_SIDE_VIEW, MOST_ENTRIES // terms))
 
 
 class Lifted(Secondary):
@@ -47,7 +53,7 @@ class Lifted(Secondary):
                 box = Box.around(store.slice.places(points)) if len(points) else store.focus
                 self.plot.lifting = Lifting(classifier.terms, weights, store.slice, box, points)
         self.plot.redraw()
-        some = " Some of the points are drawn." * (len(points) > MOST_IN_A_SIDE_VIEW)
+        some = " Some of the points are drawn." * (len(_shown_rows(store)) < len(points))
         if not self.plot.lifting:
             self.say_why_not()
         elif self.plot.lifting.columns:
@@ -75,7 +81,7 @@ class LiftedPlot(Space):
         camera.frame(painter, theme)
         if lifting.has_sheet and len(lifting.plane.axes) == 2:
             self._draw_floor(painter, view, classifier, lifting)
-        spots, cut = lifting.lifted(data.points[some_rows(len(data), MOST_IN_A_SIDE_VIEW)], share), lifting.cut
+        spots, cut = lifting.lifted(data.points[_shown_rows(store)], share), lifting.cut
         behind = (cut[0] + spots @ cut[1:]) * (cut[1:] @ camera.eye) < 0
         self._draw_points(painter, view, classifier, spots, behind)
         camera.pane(painter, section(cut), theme.accent, 0.16 * share, 0.7 * share)
@@ -107,7 +113,7 @@ class LiftedPlot(Space):
         theme, data, tally = self.store.theme, self.store.document.data, self.store.tally
         pixels = self.camera.pixels(spots)
         pixels[~shown] = np.nan
-        scatter = Scatter(pixels, view, some_rows(len(data), MOST_IN_A_SIDE_VIEW))
+        scatter = Scatter(pixels, view, _shown_rows(self.store))
         scatter.radius = marker_radius(len(spots), view)  # the same before the plane and behind it
         scatter.crowded = len(spots) > 3000
         grey = places(classifier.scheme.groups, len(data.classes)) == LEFT_OUT
@@ -123,14 +129,15 @@ class LiftedPlot(Space):
         painter.setTransform(self.camera.onto_floor(flat), True)
         regions.fill(painter, self.store.theme, self.store.document.data)
         painter.restore()
-        for surface, line in regions.shape.boundaries():
-            if regions.is_strong(surface, self.store.surface):
-                self._stroke(painter, lifting, line, 0, self.store.theme.quiet, 1)
+        for _, line in regions.strong(self.store.surface):
+            places = lifting.on_floor(line / (FLOOR, -FLOOR) + (0, 1))
+            ink.stroke(painter, self.camera.pixels(places), self.store.theme.quiet)
 
     def _draw_sheet(self, painter: QPainter, classifier: Classifier, lifting: Lifting) -> None:
         theme, share, grid = self.store.theme, self._morph.share, lifting.grid
         mesh = self.camera.pixels(lifting.lifted(lifting.points_at(grid.reshape(-1, 2)), share)).reshape(grid.shape)
-        for line in (*mesh[::4], *mesh.transpose(1, 0, 2)[::4]):
+        apart = len(mesh) // 8
+        for line in (*mesh[::apart], *mesh.transpose(1, 0, 2)[::apart]):
             ink.stroke_where_defined(painter, line, faded(theme.quiet, 0.55))
         for line in Field(classifier, lifting.plane, lifting.box, 64, 64).level(self.store.surface, 0):
             self._stroke(painter, lifting, line, share, theme.plain, 2)

@@ -42,13 +42,13 @@ class Names:
     def write(self, scatter: Scatter, marks: Array) -> None:
         """`marks` are the places of whatever else is on the picture."""
         regions = self.regions
-        longest = dict(sorted(regions.boundaries, key=lambda item: len(item[1])))
+        longest = dict(sorted(regions.drawn(self.chosen), key=lambda item: len(item[1])))
         named = [
             (surface, line)
             for surface, line in longest.items()
             if len(longest) <= MOST_LABELLED or (surface.plus == self.chosen and surface.minus is None)
         ]
-        strong = regions.strong_lines(self.chosen)
+        strong = [line for _, line in regions.strong(self.chosen)]
         points, taken = _complex(np.vstack([scatter.outposts, marks])), [marks]
         for surface, line in named:
             taken.append(self._name_boundary(surface, line, points, [other for other in strong if other is not line]))
@@ -90,8 +90,9 @@ class Names:
         regions, scheme = self.regions, self.regions.classifier.scheme
         rim = ceil(16 * len(marked) / regions.view.height)  # cells for the axes' names and numbers
         marked[:rim] = marked[-rim:] = marked[:, :2] = True
-        # A name may cross a faint line.
-        lines = [] if scheme.joint else [s.plus for s in scheme.surfaces if regions.is_strong(s, self.chosen)]
+        lines = [] if scheme.joint else list(range(len(scheme.surfaces)))
+        if regions.has_faint:  # which a name may cross
+            lines = [] if self.chosen is None else [self.chosen]
         find = partial(spots, regions.classifier, regions.plane, regions.view.box, lines=lines)
         named = {spot.verdict for spot in find(marked | crowd) if self._name_region(spot, False)}
         if not named.issuperset(range(len(scheme.groups))) and crowd.mean() > 0.4:  # there is no room but on the crowd

@@ -20,6 +20,7 @@ from . import ink, patterns
 from .viewport import Viewport
 
 MOST_LABELLED = 10  # boundaries
+MOST_FAINT = 200  # of a scheme of pairs; more would only grey the picture
 MOST_GHOSTED = 500  # of a machine, whose ghost costs as much as its regions
 
 
@@ -40,7 +41,7 @@ class Regions:
     def worked_out(cls, classifier: Classifier, plane: Plane, view: Viewport) -> Regions:
         """Fine ones, with nothing left to do but paint them."""
         regions = cls(classifier, plane, view, fine=True)
-        _ = regions.boundaries, regions.shape.undecided_share()
+        _ = regions.drawn(None), regions.shape.undecided_share()
         return regions
 
     def shown_in(self, view: Viewport) -> Regions:
@@ -53,6 +54,19 @@ class Regions:
     def boundaries(self) -> list[tuple[Surface, Array]]:
         """Polylines in pixels, with the positive side on the left."""
         return [(surface, self.view.from_unit(line)) for surface, line in self.shape.boundaries()]
+
+    def drawn(self, chosen: int | None) -> list[tuple[Surface, Array]]:
+        """All the boundaries or, of hundreds, only the `chosen` one."""
+        return self._only(chosen) if self._is_thicket else self.boundaries
+
+    def strong(self, chosen: int | None) -> list[tuple[Surface, Array]]:
+        return [(surface, line) for surface, line in self.drawn(chosen) if self._is_strong(surface, chosen)]
+
+    def _only(self, place: int | None) -> list[tuple[Surface, Array]]:
+        if place is None:
+            return []
+        surface = self.classifier.scheme.surfaces[place]
+        return [(surface, self.view.from_unit(line)) for line in self.shape.level(place, 0)]
 
     def fill(self, painter: QPainter, theme: Theme, data: Dataset) -> None:
         view = self.view
@@ -91,29 +105,30 @@ class Regions:
 
     def stroke(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
         """With many boundaries, only the `chosen` one is strong. The parts that separate nothing may be dashed."""
-        if dash_idle:
+        if dash_idle := dash_idle and not self._is_thicket:
             for _, line in self.shape.boundaries(whole=True):
                 ink.stroke(painter, self.view.from_unit(line), theme.quiet, 1, dashed=True)
-        for surface, line in self._separating if dash_idle else self.boundaries:
-            if self.is_strong(surface, chosen):
+        for surface, line in self._separating if dash_idle else self.drawn(chosen):
+            if self._is_strong(surface, chosen):
                 ink.stroke(painter, line, theme.plain, 1.7)
 
     def stroke_faint(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
         """Those that `stroke` leaves out. They go under the points, whose shapes they would cut."""
-        if self._has_faint:
+        if self.has_faint and not self._is_thicket:
             lines = [line for s, line in (self._separating if dash_idle else self.boundaries) if s.plus != chosen]
             hairline = 1 / self.view.ratio  # which is many times quicker
             ink.stroke_all(painter, lines, mix(theme.card, theme.plain, 0.25), hairline)
 
-    @property
-    def _has_faint(self) -> bool:
+    @cached_property
+    def has_faint(self) -> bool:
         return len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
 
-    def is_strong(self, surface: Surface, chosen: int | None) -> bool:
-        return not self._has_faint or surface.plus == chosen
+    @property
+    def _is_thicket(self) -> bool:
+        return self.has_faint and len(self.classifier.scheme.surfaces) > MOST_FAINT
 
-    def strong_lines(self, chosen: int | None) -> list[Array]:
-        return [line for surface, line in self.boundaries if self.is_strong(surface, chosen)]
+    def _is_strong(self, surface: Surface, chosen: int | None) -> bool:
+        return not self.has_faint or surface.plus == chosen
 
     @cached_property
     def _separating(self) -> list[tuple[Surface, Array]]:
@@ -123,8 +138,8 @@ class Regions:
     def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> list[Array]:
         """Returns the lines. Of many, only the `chosen` one, or for a machine those around its first class."""
         surfaces = self.classifier.scheme.surfaces
-        if self._has_faint:
-            lines = [self.view.from_unit(line) for line in self.shape.level(chosen, 0)]
+        if self.has_faint:
+            lines = [line for _, line in self._only(chosen)]
         elif len(surfaces) > MOST_GHOSTED:
             lines = []
         else:

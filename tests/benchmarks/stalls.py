@@ -93,7 +93,7 @@ def gestures(window, folder):
         yield f"Export: {what}{suffix}", writing(f"export_{what}", folder / f"{what}{suffix}")
     for rule in ("relaxation", "mse", "ho-kashyap", "max-margin", "perceptron"):
         yield f"Rule: {rule}", lambda rule=rule: store.set(rule=rule)
-    yield "Quadratic terms", lambda: store.set(terms="quadratic")
+    yield "Quadratic terms", lambda: store.try_to_set(terms="quadratic")
     store.set(terms="linear")
     yield "Compare all rules", named["compare_rules"].trigger
     store.mark_saved(store.document)
