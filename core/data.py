@@ -1,5 +1,6 @@
 """Labelled points."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -92,19 +93,19 @@ class Dataset:
 
     def using(self, features: Sequence[str]) -> Dataset:
         """The same table with other columns in use."""
-        columns = self.columns
+        columns, chosen = self.columns, Counter(features)
         for name in features:
             if name not in columns:
                 raise unknown("column", name, columns)
             if columns[name].dtype == object:
                 raise InputError(f"The column {quoted(name)} holds text, so it cannot be a feature.")
-            if features.count(name) > 1:
+            if chosen[name] > 1:
                 raise InputError(f"The column {quoted(name)} is chosen twice.")
         return replace(
             self,
             points=np.column_stack([columns[name] for name in features]),
             features=tuple(features),
-            others={name: values for name, values in columns.items() if name not in features},
+            others={name: values for name, values in columns.items() if name not in chosen},
             column_order=tuple(columns) if tuple(columns) != tuple(features) else (),
         )
 

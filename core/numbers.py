@@ -21,8 +21,8 @@ SMALLEST, LARGEST = 1e-100, 1e30
 LONGEST_TEXT = 100
 WHOLE_FLOATS = 2**53  # below this, floats hold every whole number
 
-_DECIMAL = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?"
-_NUMBER = re.compile(rf"([+-]?)\s*({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
+_DECIMAL = r"(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+−–]?[0-9]{1,3})?"
+_NUMBER = re.compile(rf"([-+−–]?)\s*({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?")
 _MINUS_SIGNS = str.maketrans("−–", "--")
 
 
@@ -71,7 +71,7 @@ def column_sizes(rows: Array) -> Array:
 
 
 def looks_like_number(text: str) -> bool:
-    return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS)))
+    return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip()))
 
 
 @lru_cache(maxsize=256)

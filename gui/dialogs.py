@@ -126,16 +126,16 @@ class ColumnList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         named(self, "Features", "Tick the columns to train on")
+        self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # so that long names are shortened
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
 
     def show_columns(self, names: Sequence[str], ticked: Sequence[str]) -> None:
+        states = dict.fromkeys(ticked, Qt.CheckState.Checked)
         with QSignalBlocker(self):
             self.clear()
             for name in names:
-                QListWidgetItem(name, self).setCheckState(
-                    Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked
-                )
+                QListWidgetItem(name, self).setCheckState(states.get(name, Qt.CheckState.Unchecked))
 
     @property
     def chosen(self) -> list[str]:

@@ -12,7 +12,7 @@ from ..core.formats.table import Table
 from ..core.notation import counted
 from .dialogs import ColumnList, Dialog
 from .panels.fields import Row
-from .panels.grid import PLAIN, QUIET, Grid
+from .panels.grid import MOST_AT_ONCE, PLAIN, QUIET, Grid
 from .store import Store
 from .tasks import in_background
 from .typeset import Pen
@@ -87,10 +87,11 @@ class Preview(Dialog):
 
     def _describe(self, _: QListWidgetItem | None = None) -> None:
         table, name, features = self._table, self.label_column.currentText(), self.columns.chosen
+        ticked = set(features)
         self.grid.tones = (
             QUIET,
             *(
-                Pen(12, "accent", True) if n == name else PLAIN if n in features else QUIET
+                Pen(12, "accent", True) if n == name else PLAIN if n in ticked else QUIET
                 for n in (table.names if table else [])
             ),
         )
@@ -99,9 +100,7 @@ class Preview(Dialog):
             self._say("", False)
             return
         header = [table.unit.capitalize(), *table.names]
-        self.grid.show_rows(
-            header, len(table.lines), lambda row: [str(table.lines[row]), *(c[row] for c in table.cells)]
-        )
+        self.grid.show_rows(header, len(table.lines), partial(_row, table), len(header) > MOST_AT_ONCE)
         if not name or not features:
             self._say("Tick at least one feature." if name else "Choose the column that holds the labels.", False)
         elif len(table.lines) * len(table.names) > MOST_CHECKED:
@@ -136,3 +135,7 @@ class Preview(Dialog):
         if self._table:
             work = partial(files.opened_table, self._table, self.label_column.currentText(), self.columns.chosen)
             in_background(self, "Reading", work, use, self._refuse)
+
+
+def _row(table: Table, row: int) -> list[str]:
+    return [str(table.lines[row]), *(column[row] for column in table.cells)]

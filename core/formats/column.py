@@ -50,7 +50,8 @@ class Column:
 
     def __getitem__(self, row: int) -> str:
         first, stretch = self.parts[bisect_right(self.parts, row, key=lambda part: part[0]) - 1]
-        return as_texts([unpacked(stretch)[row - first]])[0]
+        row -= first
+        return stretch.split(END, row + 1)[row] if isinstance(stretch, str) else texts(stretch[row : row + 1])[0]
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(texts(stretch) for _, stretch in self.parts)
@@ -61,7 +62,7 @@ class Column:
 
     def sample(self, most: int = 200) -> list[str]:
         """Cells from all over it."""
-        cells = [cell for _, stretch in self.parts[:: len(self.parts) // 16 + 1] for cell in unpacked(stretch)]
+        cells = list(chain.from_iterable(unpacked(stretch) for _, stretch in self.parts[:: len(self.parts) // 16 + 1]))
         return as_texts(cells[:: len(cells) // most + 1])
 
     @cached_property

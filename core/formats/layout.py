@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -84,8 +85,9 @@ def _is_word(cell: str) -> bool:
 
 
 def mostly_numbers(cells: Sequence[str]) -> bool:
-    numbers = sum(map(looks_like_number, cells))
-    return numbers > 0 and numbers >= sum(map(_is_word, cells))
+    half = -(-len(cells) // 2)
+    numbers = len(list(islice(filter(looks_like_number, cells), half)))
+    return numbers > 0 and (numbers == half or numbers >= sum(map(_is_word, cells)))
 
 
 def _is_numbered_header(cells: Cells) -> bool:

@@ -24,6 +24,7 @@ ROW_HEIGHT, NARROWEST = 22, 26  # pixels
 LONGEST = 160  # characters of a cell
 PLAIN, QUIET = Pen(12), Pen(12, "quiet")
 MOST_ROWS = 50_000_000  # Qt counts a table's height in 32 bits
+MOST_AT_ONCE = 100  # columns, beyond which rows are slow to make
 MOST_COPIED, MOST_ADDED = 20_000, 10_000  # rows; a larger change resets the view
 
 

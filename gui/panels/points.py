@@ -29,9 +29,7 @@ from ..store import Store
 from ..typeset import Pen
 from ..views.gestures import add_selection_actions
 from ..widgets import label, popup, stack
-from .grid import Grid, Index, Rows
-
-MOST_AT_ONCE = 100  # features, beyond which the rows are made in the background
+from .grid import MOST_AT_ONCE, Grid, Index, Rows
 
 
 class PointRows(Rows):
