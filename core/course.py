@@ -9,7 +9,8 @@ from .criteria import Criteria
 from .engine.run import Run
 from .engine.solver import State
 from .numbers import Array
-from .training import Training, errors_within
+from .pocket import errors_within
+from .training import Training
 
 MOST_STATES = 500
 

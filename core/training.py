@@ -12,15 +12,14 @@ from .classifier import Classifier
 from .document import Document
 from .engine.descent import Descent
 from .engine.run import Run
-from .engine.solver import NEVER, Solver, State
+from .engine.solver import NEVER, State
 from .errors import InputError, quoted
-from .linalg import product
 from .notation import Style
 from .numbers import Array, is_exact
+from .pocket import errors_within
 from .problem import Problem, Scaling
 from .progress import report
-from .schemes import LinearMachine, Scheme, TwoClass
-from .schemes.base import LEFT_OUT, Contest, places_of
+from .schemes.base import LEFT_OUT, places_of
 
 
 def pose(document: Document) -> list[Problem]:
@@ -250,17 +249,3 @@ class Tally:
     def test_errors(self) -> int | None:
         test = self.document.data.test
         return int(np.count_nonzero(self.wrong & test)) if test.any() else None
-
-
-def errors_within(scheme: Scheme, contest: Contest, solver: Solver, stack: Array) -> Array:
-    """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
-    problem = solver.problem
-    own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)
-    if isinstance(solver, Descent) and solver.exact:
-        lifted = problem.normalise(solver.task.y)
-    else:
-        stack = stack if len(problem) <= 1000 else stack.astype(float)
-        lifted = problem.lifted(is_exact(stack))
-    scores = product(stack.transpose(1, 0, 2).reshape(-1, stack.shape[2]), lifted.T)
-    verdicts = own.verdicts(scores.reshape(problem.discriminants, -1)).reshape(len(stack), -1)
-    return np.count_nonzero(verdicts != problem.sides, axis=1)

@@ -70,6 +70,11 @@ class Descent(Solver):
     def samples(self) -> Array:
         return self.problem.samples(self.exact)
 
+    @cached_property
+    def lifted(self) -> Array:
+        """The samples in this solver's units, with none negated."""
+        return np.asfortranarray(self.problem.normalise(self.task.y))
+
     def targets(self) -> Array:
         return np.zeros((0, 0))
 

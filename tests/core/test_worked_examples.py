@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from samples import METHODS, XOR, B, blobs
+from samples import METHODS, XOR, B, blobs, trained
 
 import linsep
+from linsep.core.pocket import errors_within
 
 
 def exact(result):
@@ -121,6 +122,17 @@ def test_the_pocket_holds_the_earliest_best_weights():
     result = linsep.train(*blobs(30, spread=3), method="single", pocket=True, max_steps=200)
     errors = [result.at(step).training_errors for step in range(201)]
     assert (result.training_errors, run(result)["pocket_step"]) == (min(errors), errors.index(min(errors)))
+
+
+@pytest.mark.parametrize(("classes", "spread"), [(2, 0.1), (2, 3), (3, 0.1), (4, 2)])
+@pytest.mark.parametrize("settings", [{}, {"rate": 1e-5, "start": "ones"}, {"standardize": True}])
+def test_errors_counted_for_many_steps_at_once_are_those_of_each(classes, spread, settings):
+    training = trained(*blobs(300, classes, spread=spread), rule="mse", method="single", max_steps=900, **settings)
+    (only,), (contest,) = training.runs, training.scheme.contests
+    for steps in (range(1, 40), range(700, 900)):
+        stack = np.array([only.state(step).a for step in steps])
+        errors = errors_within(training.scheme, contest, only.head.solver, stack)
+        assert errors.tolist() == [training.at(step).tally.training_errors for step in steps]
 
 
 def test_standardising_reports_weights_in_the_units_of_the_data():
