@@ -57,12 +57,12 @@ class Style:
     def numbers(self, values: Iterable[Number], among: Sequence[Number] = ()) -> list[str]:
         """Numbers that stand together, and perhaps `among` others, all written the same way."""
         values = list(values)
-        exact = [value for value in (*values, *among) if isinstance(value, Fraction | int)]
+        exact = [value.as_integer_ratio() for value in (*values, *among) if type(value) in (Fraction, int)]
         if len(exact) == len(values) + len(among) and self.form != "decimals":
-            if self.form == "auto" and all(10**6 % v.denominator == 0 and abs(v.numerator) < 10**15 for v in exact):
+            if self.form == "auto" and all(10**6 % bottom == 0 and abs(top) < 10**15 for top, bottom in exact):
                 return [_short_decimal(value) for value in values]
             limit = 10**4 if self.form == "auto" else 10**12
-            if all(v.denominator < limit and abs(v.numerator) < 100 * limit for v in exact):
+            if all(bottom < limit and abs(top) < 100 * limit for top, bottom in exact):
                 return [str(value).replace("-", "−") for value in values]
         return [_decimal(value, self.digits) for value in values]
 

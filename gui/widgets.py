@@ -35,7 +35,7 @@ def with_role[Widget: QWidget](widget: Widget, role: str) -> Widget:
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
-    if widget.property(name) != value:
+    if (widget.property(name) or False) != (value or False):  # an unset one is styled as a false one
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)

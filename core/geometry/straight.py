@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -16,7 +18,6 @@ type Polygon = Sequence[Point]
 type Ends = tuple[Point, Point]
 type Line = Sequence[float]  # c + a·u + b·v = 0, where the view is 0 ≤ u, v ≤ 1
 NEAR, NOISE = 1e-9, 1e-12  # of the view's size
-MOST_REPEATED = 500  # surfaces, up to which those of equal discriminants each get their edge
 SQUARE: Polygon = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
 RIM = ((0.0, 1.0, 0.0), (1.0, -1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
@@ -110,14 +111,12 @@ class Arrangement:
 
     def _edges(self) -> dict[int, Ends | None]:
         """The sides of a machine's regions, by the places of the lines along which they lie."""
-        edges, wanted = dict[int, Ends | None](), self.lines[:, 1:].any(axis=1)
-        if len(wanted) > MOST_REPEATED:  # early in a run most classes tie, and would each have the same edges
-            _, firsts = np.unique(self.classifier.floats, axis=0, return_index=True)
-            wanted &= np.isin(self.classifier.scheme.differences, firsts).all(axis=0)
+        edges, slanted = dict[int, Ends | None](), self.lines[:, 1:].any(axis=1)
         for verdict, shape in self._regions.items():
             places, _ = self.classifier.scheme.limits[verdict]
-            touching = (np.abs(_at_corners(self._cuts[places], shape)) <= NEAR).any(axis=0)
-            for place in places[touching & wanted[places]].tolist():
+            corners = [corner for corner, later in pairwise([*shape, shape[0]]) if dist(corner, later) > NEAR]
+            touched = (np.abs(_at_corners(self._cuts[places], corners or shape)) <= 2 * NEAR).sum(axis=0)
+            for place in places[(touched > 1) & slanted[places]].tolist():
                 edges[place] = edges.get(place) or _side_along(shape, self.lines[place].tolist())
         return edges
 

@@ -24,11 +24,10 @@ class OneVsOne(Scheme):
 
     @cached_property
     def surfaces(self) -> tuple[Surface, ...]:
-        def barred(group: int) -> frozenset[int]:  # under votes, a class can lose a pair and still win
-            return frozenset({group} if self.settings.decision == "all" else ())
-
+        # Under votes, a class can lose a pair and still win.
+        barred = [frozenset({group} if self.settings.decision == "all" else ()) for group in range(len(self.groups))]
         pairs = enumerate(self.pairs)
-        return tuple(Surface(f"g{self._pair(i, j)}", k, None, barred(i), barred(j)) for k, (i, j) in pairs)
+        return tuple(Surface(f"g{self._pair(i, j)}", k, None, barred[i], barred[j]) for k, (i, j) in pairs)
 
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)

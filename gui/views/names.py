@@ -1,5 +1,6 @@
 """The names of regions, boundaries and rows, clear of each other, of the lines and of the points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil
@@ -118,20 +119,21 @@ class Names:
             (lettering.tag if on_crowd else lettering.write)(painter, theme, name, np.array([x, y]))
         return name is not None
 
-    def _forms(self, verdict: int) -> list[typeset.Box]:
+    def _forms(self, verdict: int) -> Iterable[typeset.Box]:
         """Ways to name a region, the fullest first."""
         scheme = self.regions.classifier.scheme
         tone = self.theme.lettering(self.regions.colour(self.theme, self.data, verdict)).name()
         if verdict < 0:
             return [typeset.word(UNDECIDED[verdict], Pen(12, tone, True))] if verdict in scheme.undecided else []
-        return _forms(scheme.groups[verdict].name, "><"[verdict] if isinstance(scheme, TwoClass) else "", tone)
+        name = scheme.groups[verdict].name
+        forms = [(40, f"   $g {'><'[verdict]} 0$", 15)] if isinstance(scheme, TwoClass) else []
+        forms += [(40, "", 15), (40, "", 11), (14, "", 11), (8, "", 11)]
+        return (_set((Name(name, most), sign), Pen(size, tone, True)) for most, sign, size in forms)
 
 
-@lru_cache(maxsize=256)
-def _forms(name: str, sign: str, tone: str) -> list[typeset.Box]:
-    forms: list[tuple[list[Part], int]] = [([Name(name), f"   $g {sign} 0$"], 15)] * bool(sign)
-    forms += [([Name(name)], 15), ([Name(name)], 11), ([Name(name, most=14)], 11), ([Name(name, most=8)], 11)]
-    return [typeset.line(parts, Pen(size, tone, True), in_math=False).merged() for parts, size in forms]
+@lru_cache(maxsize=512)
+def _set(parts: tuple[Part, ...], pen: Pen) -> typeset.Box:
+    return typeset.line(parts, pen, in_math=False).merged()
 
 
 def number_rows(painter: QPainter, theme: Theme, scatter: Scatter, lines: list[Array]) -> Array:

@@ -19,6 +19,8 @@ from .viewport import Viewport
 if TYPE_CHECKING:
     from .canvas import Canvas
 
+_ARMS = np.array([[(-10, 0), (10, 0)], [(0, -10), (0, 10)]])
+
 
 def dock(view: Viewport) -> Array:
     """Where the probe waits while it is not pinned."""
@@ -98,8 +100,7 @@ def paint(painter: QPainter, store: Store, view: Viewport) -> None:
 
 def mark(painter: QPainter, theme: Theme, at: Array, colour: str) -> None:
     ink.disc(painter, at, 6, theme.card, ink.pen(colour, 1.6))
-    for arm in np.eye(2) * 10:
-        ink.stroke(painter, np.array([at - arm, at + arm]), colour, 1.4)
+    ink.stroke_all(painter, list(at + _ARMS), colour, 1.4)
 
 
 def _perpendicular(painter: QPainter, theme: Theme, at: Array, foot: Array) -> None:

@@ -285,12 +285,13 @@ def test_features_come_and_go_and_the_terms_follow():
     assert narrow.data.features == ("x1",) and list(narrow.data.others) == ["x2"]
 
 
-def test_classes_that_tie_among_many_share_their_edges():
+def test_classes_that_tie_each_have_their_edges():
     base, weights = document(*blobs(80, 40)), np.zeros((40, 3))
     weights[7], weights[20] = (-1, 1, 0), (-1, -1, 0)
     shape = Arrangement(Classifier(base.terms, base.scheme, weights), PLANE, BOX)
     assert_drawn_as_decided(shape)
-    assert [(surface.plus, surface.minus) for surface, _ in shape.boundaries()] == [(0, 7), (0, 20)]
+    pairs = {frozenset((surface.plus, surface.minus)) for surface, _ in shape.boundaries()}
+    assert pairs == {frozenset((tied, other)) for tied in set(range(40)) - {7, 20} for other in (7, 20)}
 
 
 def test_the_lead_of_the_highest_score():
