@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import helper
 from ..data import MOST_CLASSES
-from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, is_compiled, scratch
+from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, is_compiled, score_in_any_order, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 _ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
@@ -63,7 +63,7 @@ def _jitted(sweep: Sweep) -> Any:
 
     _register_kernels()
     sweep.__qualname__ = name_of(sweep)
-    # No fastmath: compiled and interpreted runs agree bit for bit. Kernels use no heap, so need no counting.
+    # No fastmath, so that compiled and interpreted runs agree bit for bit. Kernels use no heap, so need no counting.
     options = {"nogil": True, "error_model": "numpy", "_nrt": False}
     try:
         return numba.njit(cache=True, **options)(sweep)
@@ -104,7 +104,8 @@ def _register_kernels() -> None:
     for function in KERNELS:
         # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one.
         inline = "always" if function in OVER_WEIGHTS else "never"
-        register_jitable(inline=inline, forceinline=True, error_model="numpy", _nrt=False)(function)
+        freedoms = {"reassoc"} if function is score_in_any_order else False
+        register_jitable(inline=inline, forceinline=True, fastmath=freedoms, error_model="numpy", _nrt=False)(function)
     overload(is_compiled)(lambda: lambda: True)
     _put_on_the_stack()
 

@@ -21,6 +21,7 @@ ON_BOUNDARY = ("error", "correct", "positive", "negative")
 TIES = ("error", "highest", "lowest")
 LOWER = ("strongest", "violating", "all")
 DIVERGED = 1e100  # a score this large means that the weights grow without bound
+MOST_INTERPRETED = 20_000  # products in a pass; a larger problem waits for its sweep to be compiled
 _STOPS = {sweeps.SEPARATED: Stop.SEPARATED, sweeps.SMALL_STEP: Stop.SMALL_STEP, sweeps.CYCLE: Stop.CYCLE}
 
 
@@ -124,7 +125,12 @@ class Descent(Solver):
     @cached_property
     def sweep(self) -> Sweep:
         kind = (sweeps.single_sample, self.gains()) if self.single else (sweeps.batch, self.gains(), self.bend())
-        return compiled.sweep_of(*kind, self.problem.joint, self._known_width)
+        scores = sweeps.score_in_any_order if self._never_interpreted and not self._known_width else sweeps.score
+        return compiled.sweep_of(*kind, scores, self.problem.joint, self._known_width)
+
+    @cached_property
+    def _never_interpreted(self) -> bool:
+        return len(self.task.y) * self.problem.start.size > MOST_INTERPRETED
 
     @property
     def can_cycle(self) -> bool:
@@ -144,9 +150,9 @@ class Descent(Solver):
         if is_exact(self.task.y):
             return 4 if self.single else 1
         if not compiled.ready(self.sweep):
-            large = len(self.task.y) * self.problem.start.size > 20_000
             # Interpreting would slow down the loading, but not a helper.
-            must_wait = large or (self._seconds > compiled.PATIENCE and not compiled.helper_at_work.is_set())
+            tired = self._seconds > compiled.PATIENCE and not compiled.helper_at_work.is_set()
+            must_wait = self._never_interpreted or tired
             if must_wait or compiled.interpreted_seconds[self.sweep] > compiled.PATIENCE:
                 state = self.first()
                 compiled.load(self.sweep, self._arguments(state, state.a, 0, 0, None, None), 0.02 * must_wait)
@@ -221,7 +227,7 @@ class Descent(Solver):
         if self.order is not None and self.order.shuffled:
             plan = plan._replace(order=self.order.at(state.step))
         n, one_batch = len(self.task.y), until == state.step + 1 and not self.single  # whose samples may be listed
-        partial = np.zeros((a.size, min(self._lanes, n)), a.dtype)
+        partial = np.zeros((a.shape[1], min(self._lanes, n)), a.dtype)
         if is_exact(a):
             partial[:] = plan.factor * 0
         work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), np.zeros(n * one_batch, bool), partial)

@@ -11,7 +11,7 @@ Num = Any  # a float or a Fraction
 Grid = Any  # an array or a memoryview
 
 KERNELS: list[Callable[..., Any]] = []
-MOST_KNOWN = 10  # weights of a discriminant, up to which a sweep is built for their number
+MOST_KNOWN = 21  # weights of a discriminant, up to which a sweep is built for their number
 LANES = 128
 
 
@@ -65,7 +65,7 @@ class Work(NamedTuple):
     rate: Grid
     total: Grid  # a batch's sum of corrections
     wrong: Grid  # the samples that it summed, if it has room for them
-    partial: Grid  # zeros, in which that sum was gathered
+    partial: Grid  # zeros, in which lanes gather that sum
 
 
 class Watch(NamedTuple):
@@ -113,6 +113,16 @@ def score(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
             g[k] += a[k, j] * y[i, j]
         for j in range(2 - width % 2, width, 2):  # in pairs, so that each addition waits for fewer others
             g[k] += a[k, j] * y[i, j] + a[k, j + 1] * y[i, j + 1]
+
+
+@kernel
+def score_in_any_order(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid) -> None:
+    """The compiler may add several terms at once here, so interpreted sweeps can differ in the last digit."""
+    for k in range(count):
+        total = 0 * a[k, 0]
+        for j in range(width):
+            total += a[k, j] * y[i, j]
+        g[k] = total
 
 
 @kernel
@@ -173,6 +183,7 @@ OVER_WEIGHTS = (copy, score, add_sample, outgrown, recurs, record)  # the kernel
 type Gains = Callable[[Task, int, Grid, Grid], bool]
 # (task, sample, scores, scores of a direction d): its share of dᵀHd
 type Bend = Callable[[Task, int, Grid, Grid], Num]
+type Scores = Callable[[Grid, int, Grid, int, int, Grid], None]
 type Counts = tuple[int, int, int, int]  # step, updates, place, streak
 type Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], tuple[Counts, int]]
 
@@ -181,7 +192,7 @@ type Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], 
 # A `known_width` of 0 serves any number of them.
 
 
-def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
+def single_sample(gains: Gains, scores: Scores, joint: bool, known_width: int) -> Sweep:
     """Present one sample a step, and correct the weights at once."""
 
     def sweep(
@@ -195,7 +206,7 @@ def single_sample(gains: Gains, joint: bool, known_width: int) -> Sweep:
         current_pass, left = step // n + 1, n - step % n
         while step < until and updates < most and why == PAUSED:
             i = plan.order[place]
-            score(task.y, i, a, count, width, g)
+            scores(task.y, i, a, count, width, g)
             wrong = gains(task, i, g, gain)
             here, place = place, place + 1 if place + 1 < len(plan.order) else 0
             if wrong:
@@ -234,7 +245,7 @@ def lanes_for(joint: bool, known_width: int) -> int:
     return LANES if known_width and not joint else 1
 
 
-def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
+def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: int) -> Sweep:
     """Sum the corrections of a whole pass, all at the weights with which it began."""
     lanes = lanes_for(joint, known_width)
     held = known_width if lanes > 1 else 0  # the rows of partial sums that are kept at hand
@@ -252,23 +263,27 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
         copy(given, a, count, known_width)
         copy(work.partial, partial, held, used)
         while step < until and updates < most and why == PAUSED:
-            found = False
+            found, length = False, plan.factor * 0
+            for k in range(count):
+                for j in range(width):
+                    total[k, j] = length
             for block in range(blocks):
                 for lane in range(min(lanes, n - block * lanes)):
                     i = block * lanes + lane
-                    score(task.y, i, a, count, width, g)
+                    scores(task.y, i, a, count, width, g)
                     wrong = gains(task, i, g, gain)
                     found |= wrong
                     if len(work.wrong):
                         work.wrong[i] = wrong
-                    for k in range(count if wrong | adds_zeros else 0):
-                        share = gain[k] if wrong else 0
-                        for j in range(0 if joint and share == 0 else width):
-                            partial[k * width + j, lane] += share * task.y[i, j]
-            length = plan.factor * 0
+                    share = gain[0] if wrong else 0
+                    for j in range(held if wrong | adds_zeros else 0):
+                        partial[j, lane] += share * task.y[i, j]
+                    if wrong and not held:
+                        add_sample(total, count, width, 1, gain, task.y, i)
+            for j in range(held):
+                total[0, j] = drain(partial, j, used)
             for k in range(count):
                 for j in range(width):
-                    total[k, j] = drain(partial, k * width + j, used)
                     length += total[k, j] * total[k, j]
             if found:
                 updates, rate = updates + 1, plan.rate
@@ -276,8 +291,8 @@ def batch(gains: Gains, bend: Bend, joint: bool, known_width: int) -> Sweep:
                     for block in range(blocks):
                         for lane in range(min(lanes, n - block * lanes)):
                             i = block * lanes + lane
-                            score(task.y, i, a, count, width, g)
-                            score(task.y, i, total, count, width, gain)
+                            scores(task.y, i, a, count, width, g)
+                            scores(task.y, i, total, count, width, gain)
                             partial[0, lane] += bend(task, i, g, gain)
                     curvature = drain(partial, 0, used)
                     rate = length / (plan.factor * curvature) if curvature > 0 else 0 * length

@@ -14,7 +14,7 @@ from ..numbers import Array
 from ..problem import Problem
 from .base import Method, Rule, rounded_down
 
-MOST_SUMMED = 1000  # samples; a batch of more is condensed
+MOST_SUMMED = 1000  # samples; a batch of more is condensed, if it has ten for each term
 
 
 @kernel
@@ -65,7 +65,7 @@ class Batch(Descent):
     @cached_property
     def _condensed(self) -> tuple[Array, Array] | None:
         """A few rows with the same gradient and Hessian as all the samples, so that a pass costs next to nothing."""
-        if self.single or len(self.problem) <= MOST_SUMMED or len(self.problem.terms) > MOST_SUMMED // 10:
+        if self.single or len(self.problem) <= max(MOST_SUMMED, 10 * len(self.problem.terms)):
             return None
         return self._fit.condensed(self._b)
 

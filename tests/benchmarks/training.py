@@ -83,19 +83,19 @@ GAINS = {
 }
 
 
-def batch(rule, count, passes):
+def batch(rule, count, passes, features=2):
     """At a rate so low that no run ends early."""
-    (X, y), rate = noisy(count, 2), 1 if rule == "perceptron" else 0.0001 / count
+    (X, y), rate = noisy(count, features), 1 if rule == "perceptron" else 0.0002 / count / features
 
     def by_numpy():
-        rows, a = np.column_stack([np.ones(count), X]) * (2 * y - 1)[:, None], np.zeros(3)
+        rows, a = np.column_stack([np.ones(count), X]) * (2 * y - 1)[:, None], np.zeros(features + 1)
         squares = np.einsum("ij,ij->i", rows, rows) if rule == "relaxation" else None
         for _ in range(passes):
             a += rate * (GAINS[rule](rows @ a, squares) @ rows)
         return a[None]
 
     compare(
-        f"Batch {rule}, {count:,} × 2, {passes} passes",
+        f"Batch {rule}, {count:,} × {features}, {passes} passes",
         lambda: linsep.train(X, y, rule=rule, method="batch", rate=rate, max_steps=passes).weights,
         by_numpy,
     )
@@ -152,6 +152,9 @@ def run():
         for rule in GAINS:
             batch(rule, count, 200)
         pseudoinverse(count, 2)
+    for features in (6, 15, 50):
+        for rule in GAINS:
+            batch(rule, 10_000, 200, features)
     separability(100_000, gap=0.1)
     separability(100_000, gap=2)
     by_hand(50, 2, 2, method="single", terms="cubic")

@@ -64,7 +64,7 @@ def test_the_pseudoinverse_solves_the_normal_equations_exactly(seed):
     [
         ("perceptron", "single", 2, 2),
         ("relaxation", "batch", 2, 2),
-        ("mse", "single", 2, 12),
+        ("mse", "single", 2, 24),
         ("mse", "batch", 3, 2),
     ],
 )
@@ -80,8 +80,9 @@ def test_compiled_and_interpreted_runs_agree_bit_for_bit(monkeypatch, rule, meth
     assert [slow.at(step).classifier.floats.tolist() for step in (1, 77, 300)] == path
 
 
-def test_a_compiled_batch_is_exact_across_its_lanes():
-    points, labels = blobs(8003, spread=3)
+@pytest.mark.parametrize(("count", "features"), [(8003, 2), (1003, 20), (703, 30)])
+def test_a_compiled_batch_is_exact_in_whatever_order_it_adds(count, features):
+    points, labels = blobs(count, features=features, spread=3 * features)
     training = trained(points, labels, rate=0.1, max_steps=4)
     assert compiled.ready(training.runs[0].head.solver.sweep)
     path = oracle.two_class(points.tolist(), labels.tolist(), "perceptron", "batch", Fraction(1, 10), 0, 4)

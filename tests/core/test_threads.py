@@ -6,6 +6,7 @@ import sys
 import tracemalloc
 from contextvars import copy_context
 from functools import partial
+from itertools import product
 from time import sleep
 
 import pytest
@@ -34,9 +35,9 @@ def test_runs_of_unequal_size_keep_abreast():
 
 def test_no_two_sweeps_share_a_place_in_the_compile_cache():
     gains = perceptron.two_sided, relaxation.two_sided, mse.shortfall
-    shapes = [(each, joint, width) for each in gains for joint in (False, True) for width in (0, 3, 4)]
+    shapes = list(product(gains, (sweeps.score, sweeps.score_in_any_order), (False, True), (0, 3, 4)))
     made = [sweeps.single_sample(*shape) for shape in shapes]
-    made += [sweeps.batch(each, sweeps.no_bend, joint, width) for each, joint, width in shapes]
+    made += [sweeps.batch(each, sweeps.no_bend, *rest) for each, *rest in shapes]
     assert len({compiled.name_of(sweep) for sweep in made}) == len(made)
 
 
