@@ -25,6 +25,12 @@ SCENES = {
     "100,000 points": (blobs(100_000, spread=2, seed=3), {"method": "single"}),
     "1,000,000 points": (blobs(1_000_000, spread=2, seed=4), {}),
 }
+WIDE_SCENES = {
+    "2,000 in 100 classes": (blobs(2000, 100, spread=0.05, seed=6), {}),
+    "2,000 in 40 classes, one-vs-one": (blobs(2000, 40, spread=0.1, seed=7), {"scheme": "one-vs-one", "rule": "mse"}),
+    "400 with 1,500 features": (blobs(400, features=1500, spread=30, seed=8), {}),
+}
+RETRAINING = ("Mark an", "Rule", "Compare all")  # which take minutes in the wide scenes
 COMPILED = {
     "Batch relaxation, 20,000 points": document(*blobs(20_000, spread=3), rule="relaxation"),
     "Cubic perceptron, 500 points": document(*blobs(500, spread=3), method="single", terms="cubic"),
@@ -102,12 +108,13 @@ def gestures(window, folder):
 
 
 def in_scene(scene):
-    data, settings = SCENES[scene]
+    data, settings = (SCENES | WIDE_SCENES)[scene]
     window = window_on(*data, **settings)
     with TemporaryDirectory() as folder:
         for title, gesture in gestures(window, Path(folder)):
             settle(window)
-            yield title, settle(window, gesture)
+            if scene in SCENES or not title.startswith(RETRAINING):
+                yield title, settle(window, gesture)
     close(window)
 
 
@@ -136,7 +143,7 @@ def timed(group):
 
 def run():
     """Each round has a new process, so that what is slow only the first time is slow in them all."""
-    groups = {scene: partial(in_scene, scene) for scene in SCENES}
+    groups = {scene: partial(in_scene, scene) for scene in SCENES | WIDE_SCENES}
     for name, group in {**groups, "Lessons": in_lessons, "With a cold cache": while_compiling}.items():
         print(f"{name:44}{'done':>11}{'stall':>11}{'at worst':>11}", flush=True)
         with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
