@@ -40,10 +40,8 @@ class OneVsOne(Scheme):
             wins[i + 1 :] += negative[own]
             losses[i + 1 :] += positive[own]
         if self.settings.decision == "all":
-            champion = wins == rivals
-            return np.select(
-                [champion.any(axis=0), (losses == 0).any(axis=0)], [last_true(champion), BOUNDARY], AMBIGUOUS
-            )
+            champion, undecided = wins == rivals, np.where((losses == 0).any(axis=0), np.int16(BOUNDARY), AMBIGUOUS)
+            return np.where(champion.any(axis=0), last_true(champion), undecided)
         contenders = rivals - losses >= wins.max(axis=0)
         verdicts = np.where(count_true(contenders) == 1, last_true(contenders), AMBIGUOUS)
         zero = ~(positive | negative)

@@ -29,4 +29,5 @@ class OneVsRest(Scheme):
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores)
         claims, on_a_line = count_true(positive), ~(positive | negative).all(axis=0)
-        return np.select([claims > 1, on_a_line, claims == 0], [AMBIGUOUS, BOUNDARY, UNCLAIMED], last_true(positive))
+        off_the_lines = np.where(claims == 0, UNCLAIMED, last_true(positive))
+        return np.where(claims > 1, AMBIGUOUS, np.where(on_a_line, BOUNDARY, off_the_lines))
