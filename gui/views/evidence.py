@@ -33,7 +33,7 @@ def witness(painter: QPainter, theme: Theme, evidence: Evidence, plane: Plane, v
         for ends in combinations(corners, 2) if len(corners) <= 4 else ():
             ink.stroke(painter, np.array(ends), faded(theme.bad, 0.75), 1.5, dashed=True)
             edges.append(ends)
-    ink.discs(painter, pixels, 9, faded(theme.bad, 0.22))
+    ink.disc(painter, pixels, 9, faded(theme.bad, 0.22))
     return (_SHARES @ np.reshape(edges, (-1, 2, 2))).reshape(-1, 2)
 
 

@@ -124,17 +124,11 @@ def enlarged(grid: Array, rows: int, columns: int) -> Array:
 
 
 def disc(painter: QPainter, at: Array, radius: float, inside: Colour | None, edge: QPen | None = None) -> None:
+    """At one place, or at each of several."""
     smooth(painter)
     painter.setPen(edge or Qt.PenStyle.NoPen)
     painter.setBrush(QColor(inside) if inside else Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(QPointF(*at.tolist()), radius, radius)
-
-
-def discs(painter: QPainter, pixels: Array, radius: float, colour: Colour) -> None:
-    smooth(painter)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    for x, y in pixels.tolist():
+    for x, y in at.reshape(-1, 2).tolist():
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
 

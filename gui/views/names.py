@@ -91,9 +91,8 @@ class Names:
         regions, scheme = self.regions, self.regions.classifier.scheme
         rim = ceil(16 * len(marked) / regions.view.height)  # cells for the axes' names and numbers
         marked[:rim] = marked[-rim:] = marked[:, :2] = True
-        lines = [] if scheme.joint else list(range(len(scheme.surfaces)))
-        if regions.has_faint:  # which a name may cross
-            lines = [] if self.chosen is None else [self.chosen]
+        # A name may cross a faint line.
+        lines = [] if scheme.joint else sorted({surface.plus for surface, _ in regions.strong(self.chosen)})
         find = partial(spots, regions.classifier, regions.plane, regions.view.box, lines=lines)
         named = {spot.verdict for spot in find(marked | crowd) if self._name_region(spot, False)}
         if not named.issuperset(range(len(scheme.groups))) and crowd.mean() > 0.4:  # there is no room but on the crowd

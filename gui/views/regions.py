@@ -114,21 +114,21 @@ class Regions:
 
     def stroke_faint(self, painter: QPainter, theme: Theme, chosen: int | None = None, dash_idle: bool = False) -> None:
         """Those that `stroke` leaves out. They go under the points, whose shapes they would cut."""
-        if self.has_faint and not self._is_thicket:
+        if self._has_faint and not self._is_thicket:
             lines = [line for s, line in (self._separating if dash_idle else self.boundaries) if s.plus != chosen]
             hairline = 1 / self.view.ratio  # which is many times quicker
             ink.stroke_all(painter, lines, mix(theme.card, theme.plain, 0.25), hairline)
 
     @cached_property
-    def has_faint(self) -> bool:
+    def _has_faint(self) -> bool:
         return len(self.classifier.scheme.surfaces) > MOST_LABELLED and not self.classifier.scheme.joint
 
     @property
     def _is_thicket(self) -> bool:
-        return self.has_faint and len(self.classifier.scheme.surfaces) > MOST_FAINT
+        return self._has_faint and len(self.classifier.scheme.surfaces) > MOST_FAINT
 
     def _is_strong(self, surface: Surface, chosen: int | None) -> bool:
-        return not self.has_faint or surface.plus == chosen
+        return not self._has_faint or surface.plus == chosen
 
     @cached_property
     def _separating(self) -> list[tuple[Surface, Array]]:
@@ -138,7 +138,7 @@ class Regions:
     def stroke_as_ghost(self, painter: QPainter, theme: Theme, chosen: int) -> list[Array]:
         """Returns the lines. Of many, only the `chosen` one, or for a machine those around its first class."""
         surfaces = self.classifier.scheme.surfaces
-        if self.has_faint:
+        if self._has_faint:
             lines = [line for _, line in self._only(chosen)]
         elif len(surfaces) > MOST_GHOSTED:
             lines = []
