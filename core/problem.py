@@ -199,6 +199,13 @@ class Problem:
         return examine(copy(self))  # a cycle would keep the samples in memory until the collector came
 
     @cached_property
+    def separable(self) -> bool | None:
+        """The verdict alone, which may be known from an earlier problem."""
+        from .refuted import still_refuted
+
+        return False if still_refuted(self) else self.evidence.separable
+
+    @cached_property
     def signs(self) -> Array | None:
         """What normalises each sample."""
         return None if self.joint else 1 - 2 * self.sides

@@ -10,8 +10,9 @@ import numpy as np
 from .classifier import rounding_error
 from .linalg import LeastSquares, product
 from .margins import Solution, least_distance, shortest, widest
-from .numbers import Array, fractions
+from .numbers import Array, fractions, is_exact
 from .problem import Problem, Scaling
+from .refuted import remember
 
 EXACT_WEIGHTS, EXACT_ENTRIES = 24, 100_000  # up to these sizes, what floats cannot settle is settled exactly
 
@@ -87,6 +88,8 @@ def examine(problem: Problem) -> Evidence:
     if _surely_separates(problem, found):
         return Evidence(problem, True, found)
     if witness := _checked_witness(problem, found, scaling):
+        # A witness in floats holds only to the rounding of all the points.
+        remember(problem, witness.support // problem.rivals if is_exact(witness.shares) else slice(None))
         return Evidence(problem, False, witness)
     if not _can_be_exact(problem):
         return Evidence(problem, None, found)

@@ -13,7 +13,7 @@ def explain(scene: Scene) -> list[Block]:
     found: Solution | None = scene.step.details
     problem = scene.problem
     if found is None:
-        if problem.evidence.separable is False:
+        if problem.separable is False:
             return [text("No weights give every sample $aᵀy ≥ b$, so there is no margin to widen.", tone="strong")]
         return [text("The margin is too narrow to find in floating point.", tone="strong")]
     samples, widest = np.unique(found.support // problem.rivals), scene.settings.method == "widest"

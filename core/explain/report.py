@@ -21,7 +21,7 @@ MOST_WORKED, MOST_TABLED = 100, 5000  # steps of each run
 
 def training(answer: Frame, trace: bool, style: Style) -> str:
     training, settings = answer.training, answer.training.document.in_force
-    ending = outcome(answer, lambda problem: training.runs[problem].problem.evidence.separable)
+    ending = outcome(answer, lambda problem: training.runs[problem].problem.separable)
     arithmetic = "exact" if answer.classifier.exact else "floating point"
     sections = [
         f"{settings.scheme}, {settings.rule}, {settings.method}{_rates(training, style)}; {arithmetic}",

@@ -135,7 +135,7 @@ def _steps(frame: Frame, problem: int) -> Iterator[Section]:
 
 def _result(tally: Tally, frame: Frame | None) -> Iterator[Section]:
     if frame and frame.ended:
-        yield outcome(frame, lambda problem: frame.training.runs[problem].problem.evidence.separable).words
+        yield outcome(frame, lambda problem: frame.training.runs[problem].problem.separable).words
     else:
         yield text("After step {}, before training has ended:", frame.step) if frame else text("Set by hand:")
     yield from discriminants(tally.classifier, MOST_TERMS)

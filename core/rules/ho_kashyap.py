@@ -63,7 +63,7 @@ class HoKashyap(Solver):
             return Stop.DIVERGED
         # An error with no positive part proves it. In floats that part only tends to zero, so the solver confirms.
         if after.step > 1 and not separates and step.error.max() <= size / 10**6:
-            return Stop.NOT_SEPARABLE if self.problem.evidence.separable is False else None
+            return Stop.NOT_SEPARABLE if self.problem.separable is False else None
         return None
 
     @cached_property

@@ -16,12 +16,12 @@ class Widest(Solver):
         return cls(problem, problem.typed)
 
     def solution(self) -> Solution | None:
-        return self.problem.evidence.widest
+        return self.problem.evidence.widest if self.problem.separable else None
 
     def step(self, state: State) -> Step:
         found, b = self.solution(), self.settings.margin
         if not found:
-            stop = Stop.NOT_SEPARABLE if self.problem.evidence.separable is False else Stop.LIMIT
+            stop = Stop.NOT_SEPARABLE if self.problem.separable is False else Stop.LIMIT
             return Step(state, State(self, state.a, 1, stop=stop))
         assert isinstance(b, Fraction)
         solver = type(self)(self.problem, self.exact and is_exact(found.weights))
@@ -31,7 +31,7 @@ class Widest(Solver):
 
 class Shortest(Widest):
     def solution(self) -> Solution | None:
-        return self.problem.evidence.shortest
+        return self.problem.evidence.shortest if self.problem.separable else None
 
 
 RULE = Rule(

@@ -98,7 +98,7 @@ class Batch(Descent):
         return Fraction(1)
 
     def is_hopeless(self) -> bool:
-        return self.problem.evidence.separable is False
+        return self.problem.separable is False
 
     def make_task(self) -> Task:
         task = super().make_task()

@@ -46,7 +46,7 @@ def _posed(document: Document, random: Random, tries: Iterator[int]) -> Document
     if not settings.algorithm.iterative:
         training = Training(document).finish()
         return document if all(map(_is_friendly, training.runs)) and _is_clear(training) else None
-    if settings.rule == "perceptron" and not all(problem.evidence.separable for problem in pose(document)):
+    if settings.rule == "perceptron" and not all(problem.separable for problem in pose(document)):
         return None
     document = _shortened(document)
     start, problems = document.start.copy(), len(document.scheme.contests)

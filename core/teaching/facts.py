@@ -110,6 +110,6 @@ FACTS: dict[str, Callable[[Situation], Any]] = {
     "answer": lambda s: s.ended and s.ended.answer.classifier.weights[0],
     "first_rate": lambda s: s.ended and getattr(s.ended.runs[0].step(1).details, "rate", None),
     "rank": lambda s: s.training and LeastSquares(s.training.runs[0].problem.samples(False)).rank,
-    "separable": lambda s: s.training and all(run.problem.evidence.separable for run in s.training.runs),
+    "separable": lambda s: s.training and all(run.problem.separable for run in s.training.runs),
     "bound": lambda s: s.training and int((s.training.runs[0].problem.evidence.update_bound or 0) * (1 + 1e-9)),
 }

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from samples import THREE, XOR, B, blobs, small, trained
+from samples import THREE, XOR, B, blobs, document, small, trained
 from scipy.optimize import linprog
 from sklearn.svm import SVC
 
@@ -11,6 +11,7 @@ from linsep.core import margins
 from linsep.core.explain.evidence import reasons
 from linsep.core.explain.plain import render
 from linsep.core.notation import Style
+from linsep.core.training import pose
 
 
 def rows_of(points, labels):
@@ -96,3 +97,23 @@ def test_dropping_idle_constraints_between_rounds_changes_no_answer(monkeypatch,
     (dropping,) = linsep.separable(*data).to_dict()["problems"]
     assert dropping["separable"] is keeping["separable"] is not None
     assert dropping["margin"] == pytest.approx(keeping["margin"])
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("standardize", [False, True])
+def test_a_remembered_proof_is_dropped_once_its_points_move(seed, standardize):
+    (points, labels), random = small(seed, classes=2 + seed % 2), np.random.default_rng(seed)
+    points = np.array(points)
+    for _ in range(15):
+        points[random.integers(len(points))] = random.integers(-4, 5, points.shape[1])
+        (problem,) = pose(document(points, labels, standardize=standardize))
+        assert problem.separable is problem.evidence.separable
+
+
+def test_a_proof_is_not_sought_again_while_another_point_moves(monkeypatch):
+    points, labels = blobs(200, spread=3)
+    (problem,) = pose(document(points, labels))
+    other = min(set(range(200)) - set(problem.evidence.witness))
+    monkeypatch.delattr("linsep.core.separability.examine")
+    points[other] += 1
+    assert trained(points, labels).runs[0].hopeless
