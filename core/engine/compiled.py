@@ -102,10 +102,12 @@ def _register_kernels() -> None:
     from numba.extending import overload, register_jitable
 
     for function in KERNELS:
-        # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one.
-        inline = "always" if function in OVER_WEIGHTS else "never"
         freedoms = {"reassoc"} if function is score_in_any_order else False
-        register_jitable(inline=inline, forceinline=True, fastmath=freedoms, error_model="numpy", _nrt=False)(function)
+        register_jitable(forceinline=True, fastmath=freedoms, error_model="numpy", _nrt=False)(function)
+    # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one. numba inlines what
+    # looks like this before typing it; by `register_jitable` it would also compile each alone, for twice as long.
+    for function in OVER_WEIGHTS:
+        vars(function).update(py_func=function, targetoptions={"inline": "always"})
     overload(is_compiled)(lambda: lambda: True)
     _put_on_the_stack()
 
