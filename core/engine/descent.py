@@ -100,6 +100,7 @@ class Descent(Solver):
 
     def make_plan(self) -> Plan:
         settings, y = self.settings, self.task.y
+        reach = column_sizes(y) if self.can_outgrow else np.zeros(0, y.dtype)
         return Plan(
             self.number(self.rate or 0),
             self.number(self.factor),
@@ -107,7 +108,8 @@ class Descent(Solver):
             self.eases and settings.rate == "auto",
             settings.schedule == "1/k",
             self.number((settings.tolerance or 0) ** 2),
-            column_sizes(y) if self.can_outgrow else np.zeros(0, y.dtype),
+            reach,
+            reach @ reach if is_exact(y) else float(reach @ reach),
             DIVERGED * self.can_outgrow,
             self.order.at(0) if self.order is not None else np.zeros(0, np.uint32),
             self.order.after_update if self.order is not None else 0,

@@ -53,6 +53,7 @@ class Plan(NamedTuple):
     falling: bool  # the k-th update uses rate / k
     tolerance: Num  # on the square of a step's norm; 0 for none
     reach: Grid  # the largest size of each component of y
+    growth: Num  # ‖reach‖², the most that adding a sample adds to a score
     bound: Num  # on the size of a score; 0 for none
     order: Grid
     after_update: int
@@ -144,14 +145,17 @@ def strongest_rival(g: Grid, own: int) -> int:
 
 
 @kernel
-def outgrown(plan: Plan, a: Grid, count: int, width: int) -> bool:
+def largest_score(plan: Plan, a: Grid, count: int, width: int) -> Num:
+    """The size that none can exceed, or the first such size that is out of bounds."""
+    largest = 0 * plan.factor
     for k in range(count if plan.bound > 0 else 0):
         size = abs(a[k, 0]) * plan.reach[0]
         for j in range(1, width):
             size += abs(a[k, j]) * plan.reach[j]
         if not size <= plan.bound:
-            return True
-    return False
+            return size
+        largest = max(largest, size)
+    return largest
 
 
 @kernel
@@ -177,7 +181,7 @@ def record(trail: Trail, entry: int, a: Grid, updated: bool, sample: int) -> Non
             trail.weights[entry, k, j] = a[k, j]
 
 
-OVER_WEIGHTS = (copy, score, add_sample, outgrown, recurs, record)  # the kernels whose loops a known width unrolls
+OVER_WEIGHTS = (copy, score, add_sample, largest_score, recurs, record)  # whose loops a known width unrolls
 
 # (task, sample, scores, gains to fill): is a correction called for?
 type Gains = Callable[[Task, int, Grid, Grid], bool]
@@ -194,6 +198,7 @@ type Sweep = Callable[[Task, Plan, Work, Watch, Trail, Grid, Counts, int, int], 
 
 def single_sample(gains: Gains, scores: Scores, joint: bool, known_width: int) -> Sweep:
     """Present one sample a step, and correct the weights at once."""
+    many = joint or not 0 < known_width <= 10  # weights, which are then measured only once they could be too large
 
     def sweep(
         task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
@@ -204,6 +209,7 @@ def single_sample(gains: Gains, scores: Scores, joint: bool, known_width: int) -
         given, a = a, at_hand(a, count, width) if known_width else a
         copy(given, a, count, known_width)
         current_pass, left = step // n + 1, n - step % n
+        size, safe = plan.bound, plan.bound / 2
         while step < until and updates < most and why == PAUSED:
             i = plan.order[place]
             scores(task.y, i, a, count, width, g)
@@ -219,7 +225,11 @@ def single_sample(gains: Gains, scores: Scores, joint: bool, known_width: int) -
                     rate = rate / updates
                 add_sample(a, count, width, rate, gain, task.y, i)
                 work.rate[0] = rate
-                if outgrown(plan, a, count, width):
+                for k in range(count if many and size <= safe else 0):
+                    size += abs(gain[k]) * (rate * plan.growth)
+                if not (many and size <= safe):
+                    size = largest_score(plan, a, count, width)
+                if not size <= plan.bound:
                     why = OUTGROWN
                 elif plan.tolerance > 0 and rate * rate * square(gain) * task.squares[i] < plan.tolerance:
                     why = SMALL_STEP
@@ -302,7 +312,7 @@ def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: in
                 for k in range(count):
                     for j in range(width):
                         a[k, j] += amount * total[k, j]
-                if outgrown(plan, a, count, width):
+                if not largest_score(plan, a, count, width) <= plan.bound:
                     why = OUTGROWN
                 elif amount * amount * length < plan.tolerance:
                     why = SMALL_STEP

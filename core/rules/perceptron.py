@@ -7,7 +7,7 @@ import numpy as np
 
 from ..engine.descent import LOWER, ON_BOUNDARY, TIES, Corrections, Descent
 from ..engine.solver import Solver, State, Step
-from ..engine.sweeps import Gains, Grid, Plan, Task, kernel, outgrown, strongest_rival
+from ..engine.sweeps import Gains, Grid, Plan, Task, kernel, largest_score, strongest_rival
 from ..explain.perceptron import explain_batch, explain_single
 from ..numbers import WHOLE_FLOATS, Array, common_unit, is_exact
 from ..problem import Problem
@@ -163,7 +163,8 @@ class Batch(Descent):
             return False
         plan = self.plan
         largest_step = plan.rate * plan.reach.max() * (1 if self.single else len(self.problem))
-        return bool(largest_step < WHOLE_FLOATS / 2) and not outgrown(plan, self.first().a, *self.problem.start.shape)
+        at_first = largest_score(plan, self.first().a, *self.problem.start.shape)
+        return bool(largest_step < WHOLE_FLOATS / 2 and at_first <= plan.bound)
 
 
 def _integers(whole: Array) -> Array:
