@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import helper
 from ..data import MOST_CLASSES
-from .sweeps import KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, is_compiled, score_in_any_order, scratch
+from .sweeps import IN_ANY_ORDER, KERNELS, LANES, MOST_KNOWN, OVER_WEIGHTS, Sweep, at_hand, is_compiled, scratch
 
 PATIENCE = 0.25  # seconds of interpreted work that are worth loading numba for
 _ROOM = max(LANES, MOST_CLASSES)  # on the stack, for each column of weights
@@ -102,7 +102,7 @@ def _register_kernels() -> None:
     from numba.extending import overload, register_jitable
 
     for function in KERNELS:
-        freedoms = {"reassoc"} if function is score_in_any_order else False
+        freedoms = {"reassoc", "contract"} if function in IN_ANY_ORDER else False
         register_jitable(forceinline=True, fastmath=freedoms, error_model="numpy", _nrt=False)(function)
     # Left to LLVM, a loop is first tuned for any width, and then never unrolled for the known one. numba inlines what
     # looks like this before typing it; by `register_jitable` it would also compile each alone, for twice as long.

@@ -232,7 +232,8 @@ class Descent(Solver):
         partial = np.zeros((a.shape[1], min(self._lanes, n)), a.dtype)
         if is_exact(a):
             partial[:] = plan.factor * 0
-        work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), np.zeros(n * one_batch, bool), partial)
+        wrong, ahead = np.zeros(n * one_batch, bool), np.empty((len(a), sweeps.BLOCK), a.dtype)
+        work = Work(np.zeros(1, a.dtype), np.zeros(a.shape, a.dtype), wrong, partial, ahead)
         counts = state.step, state.updates, state.place, state.streak
         watch = watch or Watch(a, np.zeros(3, np.intp))
         return self.task, plan, work, watch, trail or self._no_trail, a, counts, until, updates

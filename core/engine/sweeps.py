@@ -13,6 +13,7 @@ Grid = Any  # an array or a memoryview
 KERNELS: list[Callable[..., Any]] = []
 MOST_KNOWN = 21  # weights of a discriminant, up to which a sweep is built for their number
 LANES = 128
+BLOCK = 32  # long rows that are scored ahead
 
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
@@ -67,6 +68,7 @@ class Work(NamedTuple):
     total: Grid  # a batch's sum of corrections
     wrong: Grid  # the samples that it summed, if it has room for them
     partial: Grid  # zeros, in which lanes gather that sum
+    ahead: Grid  # the scores of a block of long rows
 
 
 class Watch(NamedTuple):
@@ -124,6 +126,25 @@ def score_in_any_order(y: Grid, i: int, a: Grid, count: int, width: int, g: Grid
         for j in range(width):
             total += a[k, j] * y[i, j]
         g[k] = total
+
+
+@kernel
+def score_ahead(y: Grid, first: int, rows: int, a: Grid, count: int, width: int, ahead: Grid) -> None:
+    """In any order too, and four rows at a time, which then share each weight that is read."""
+    last = len(y) - 1
+    for row in range(0, rows, 4):
+        p, q, r, s = first + row, min(first + row + 1, last), min(first + row + 2, last), min(first + row + 3, last)
+        for k in range(count):
+            g_p = g_q = g_r = g_s = 0 * a[k, 0]
+            for j in range(width):
+                g_p += a[k, j] * y[p, j]
+                g_q += a[k, j] * y[q, j]
+                g_r += a[k, j] * y[r, j]
+                g_s += a[k, j] * y[s, j]
+            ahead[k, row], ahead[k, row + 1], ahead[k, row + 2], ahead[k, row + 3] = g_p, g_q, g_r, g_s
+
+
+IN_ANY_ORDER = (score_in_any_order, score_ahead)
 
 
 @kernel
@@ -259,6 +280,8 @@ def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: in
     """Sum the corrections of a whole pass, all at the weights with which it began."""
     lanes = lanes_for(joint, known_width)
     held = known_width if lanes > 1 else 0  # the rows of partial sums that are kept at hand
+    looks_ahead = scores is score_in_any_order
+    size = BLOCK if looks_ahead else lanes
 
     def sweep(
         task: Task, plan: Plan, work: Work, watch: Watch, trail: Trail, a: Grid, counts: Counts, until: int, most: int
@@ -266,7 +289,7 @@ def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: in
         step, updates, _, _ = counts
         count, width = len(a) if joint else 1, known_width if known_width else a.shape[1]
         n, first, why, g, gain = len(task.y), step, PAUSED, scratch(count), scratch(count)
-        total, blocks, used = work.total, -(-n // lanes), min(n, lanes)
+        total, blocks, used = work.total, -(-n // size), min(n, lanes)
         adds_zeros = lanes > 1 and is_compiled()  # without AVX-512, skipping a lane costs more
         given, a = a, at_hand(a, count, width) if known_width else a
         partial = at_hand(work.partial, held, lanes) if held else work.partial
@@ -278,9 +301,16 @@ def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: in
                 for j in range(width):
                     total[k, j] = length
             for block in range(blocks):
-                for lane in range(min(lanes, n - block * lanes)):
-                    i = block * lanes + lane
-                    scores(task.y, i, a, count, width, g)
+                rows = min(size, n - block * size)
+                if looks_ahead:
+                    score_ahead(task.y, block * size, rows, a, count, width, work.ahead)
+                for lane in range(rows):
+                    i = block * size + lane
+                    if looks_ahead:
+                        for k in range(count):
+                            g[k] = work.ahead[k, lane]
+                    else:
+                        scores(task.y, i, a, count, width, g)
                     wrong = gains(task, i, g, gain)
                     found |= wrong
                     if len(work.wrong):
@@ -298,7 +328,7 @@ def batch(gains: Gains, bend: Bend, scores: Scores, joint: bool, known_width: in
             if found:
                 updates, rate = updates + 1, plan.rate
                 if plan.optimal:
-                    for block in range(blocks):
+                    for block in range(-(-n // lanes)):
                         for lane in range(min(lanes, n - block * lanes)):
                             i = block * lanes + lane
                             scores(task.y, i, a, count, width, g)
