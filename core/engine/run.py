@@ -14,7 +14,8 @@ from ..problem import Problem
 from .solver import NEVER, Solver, State, Step, Stop
 from .sweeps import Trail
 
-USUAL_SAMPLES, LEAST_PASSES, HOPELESS_PASSES = 10_000_000, 100, 200
+USUAL_SAMPLES, LEAST_PASSES = 10_000_000, 100
+MANY_PASSES = 200  # every run is reviewed after just so many, and so ends a slice there
 MOST_MARGINS = 16_000_000  # kept with the checkpoints of a rule that trains b
 _STEP, _UPDATES = attrgetter("step"), attrgetter("updates")
 
@@ -46,7 +47,7 @@ class Run:
         self._judge = judge
         self.pocket = (int(judge(solver, first.a[None])[0]), 0) if judge else None  # the fewest errors, and when
         self._reviewed = 0  # the passes after which the criterion was last found to be above its minimum
-        self._next_review = self.steps_a_pass * (solver.first_review if solver.has_minimum else HOPELESS_PASSES)
+        self._next_review = self.steps_a_pass * (solver.first_review if solver.has_minimum else MANY_PASSES)
         usual = max(USUAL_SAMPLES // max(len(problem), 1), LEAST_PASSES) * self.steps_a_pass
         self.limit = problem.settings.max_steps or min(usual, solver.usual_limit)
         if isinstance(order := problem.settings.order, tuple):
@@ -206,10 +207,10 @@ class Run:
         """Ask the costly questions, at ever longer intervals."""
         passes, settings = self.passes(self.steps), self.problem.settings
         later = self.head.solver.review_factor * passes
-        self._next_review = self.steps_a_pass * (HOPELESS_PASSES if passes < HOPELESS_PASSES < later else later)
+        self._next_review = self.steps_a_pass * (MANY_PASSES if passes < MANY_PASSES < later else later)
         if settings.tolerance is None and not isinstance(settings.order, tuple) and self._cut_at_minimum():
             return Stop.MINIMUM
-        if passes == HOPELESS_PASSES and settings.max_steps is None and not isinstance(settings.order, tuple):
+        if passes == MANY_PASSES and settings.max_steps is None and not isinstance(settings.order, tuple):
             self.hopeless = self.head.solver.is_hopeless()
         return Stop.LIMIT if self.hopeless else None
 

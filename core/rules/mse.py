@@ -6,15 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from ..engine.descent import Descent
+from ..engine.run import MANY_PASSES
 from ..engine.solver import Solver, State, Step, Stop
 from ..engine.sweeps import Bend, Gains, Grid, Num, Task, kernel, square
 from ..explain.mse import explain_batch, explain_newton, explain_pseudoinverse, explain_single
 from ..linalg import LeastSquares, product
 from ..numbers import Array
-from ..problem import Problem
+from ..problem import HAND_ROWS, Problem
 from .base import Method, Rule, rounded_down
 
-MOST_SUMMED = 1000  # samples; a batch of more is condensed, if it has ten for each term
+MOST_SUMMED = 1000  # samples; a batch of more is condensed from the start, if it has ten for each term
 
 
 @kernel
@@ -53,6 +54,17 @@ class Batch(Descent):
     factor, has_minimum = 2, True
     excess = 0.0  # the share by which Jₛ may exceed its minimum and count as having reached it
 
+    def __init__(self, problem: Problem, exact: bool, condensed: bool = False) -> None:
+        super().__init__(problem, exact)
+        self.condenses = not self.single and (condensed or len(problem) > max(MOST_SUMMED, 10 * len(problem.terms)))
+
+    def successor(self, state: State) -> Solver | None:
+        """The first passes sum the samples as by hand, where a zero is not left as rounding error."""
+        tall = len(self.problem) > max(HAND_ROWS, 2 * len(self.problem.terms))
+        if tall and not self.single and not self.condenses and state.step == MANY_PASSES:
+            return Batch(self.problem, False, condensed=True)
+        return super().successor(state)
+
     def gains(self) -> Gains:
         return shortfall
 
@@ -65,9 +77,7 @@ class Batch(Descent):
     @cached_property
     def _condensed(self) -> tuple[Array, Array] | None:
         """A few rows with the same gradient and Hessian as all the samples, so that a pass costs next to nothing."""
-        if self.single or len(self.problem) <= max(MOST_SUMMED, 10 * len(self.problem.terms)):
-            return None
-        return self._fit.condensed(self._b)
+        return self._fit.condensed(self._b) if self.condenses else None
 
     def bend(self) -> Bend:
         return bend

@@ -114,6 +114,17 @@ def test_batch_mse_on_many_rows_takes_the_steps_that_summing_them_all_does(class
     assert result.steps > 1
 
 
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_long_batch_of_mse_goes_on_as_it_began(classes):
+    points, labels = blobs(120, classes, spread=3)
+    rows = np.column_stack([np.ones(120), points])
+    b = (3.0 - 2 * labels)[:, None] if classes == 2 else np.eye(3)[labels - 1]
+    result, a = linsep.train(points, labels, rule="mse", method="batch", rate=1e-5, max_steps=260), 0 * rows.T @ b
+    for step in range(1, 261):
+        a = a - 2e-5 * rows.T @ (rows @ a - b)
+        np.testing.assert_allclose(result.at(step).weights, a.T, rtol=1e-9)  # so the first bias of two classes is 0
+
+
 def test_batch_mse_finds_no_line_in_many_copies_of_xor():
     points, labels = np.tile([[0, 0], [1, 1], [0, 1], [1, 0]], (600, 1)), np.tile([1, 1, 2, 2], 600)
     assert not linsep.train(points, labels, rule="mse", method="batch").weights.any()
