@@ -65,18 +65,16 @@ class LeastSquares:
         gram = rows.T @ rows if len(rows) > 20 * rows.shape[1] else None
         lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows) if gram is None else gram.diagonal())
         lengths[lengths == 0] = 1
-        self._lengths = lengths
         # The left singular vectors are `_basis @ _mix`.
         if gram is None or not (found := _well_conditioned(gram / np.outer(lengths, lengths))):
-            self._basis, singular, right = np.linalg.svd(rows / lengths, full_matrices=len(rows) < rows.shape[1])
+            self._basis, singular, right = np.linalg.svd(rows / lengths, full_matrices=False)
             self.rank = int(np.count_nonzero(singular > _NOISE * singular[0]))
             self._mix = np.eye(len(singular), self.rank)
         else:
             singular, right = found
             self._basis, self._mix, self.rank = rows, (right / lengths).T / singular, len(singular)
-        self._singular, self._right = singular[: self.rank], (right[: self.rank] / lengths).T
-        unused = (right[self.rank :] / lengths).T
-        self._null_space = np.linalg.qr(unused).Q if unused.size else unused
+        self._singular, self._right = singular[: self.rank], right[: self.rank] * lengths
+        self._undo = (right / lengths).T if self.rank == len(lengths) else _shortest_inverse(self._right, lengths)
 
     def solve(self, b: Array) -> Array:
         if not is_exact(self.rows):
@@ -91,8 +89,8 @@ class LeastSquares:
 
     def condensed(self, b: Array) -> tuple[Array, Array]:
         """A square system whose squared error differs from that of `rows @ a ≈ b` by a constant."""
-        square = np.eye(len(self._lengths), self.rank)
-        return square @ (self._singular * self._right).T * self._lengths**2, square @ self._coordinates(b)
+        square = np.eye(self.rows.shape[1], self.rank)
+        return square * self._singular @ self._right, square @ self._coordinates(b)
 
     def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
         if is_exact(self.rows):
@@ -113,8 +111,15 @@ class LeastSquares:
         return coordinates
 
     def _from_coordinates(self, coordinates: Array) -> Array:
-        a = self._right @ (coordinates.T / self._singular).T
-        return a - self._null_space @ (self._null_space.T @ a)
+        return self._undo @ (coordinates.T / self._singular).T
+
+
+def _shortest_inverse(rows: Array, lengths: Array) -> Array:
+    """The pseudoinverse of independent rows. Taking the longest columns first keeps the digits of the short ones."""
+    order, inverse = np.argsort(-lengths, kind="stable"), np.empty(rows.shape[::-1])
+    q, r = np.linalg.qr(rows.T[order])
+    inverse[order] = np.linalg.solve(r, q.T).T
+    return inverse
 
 
 def _well_conditioned(gram: Array) -> tuple[Array, Array] | None:

@@ -21,7 +21,7 @@ def still_refuted(problem: Problem) -> bool:
 
 
 def _proof_for(problem: Problem) -> list[tuple[Samples, bytes]]:
-    return _shelf(problem.terms, problem.start.shape, bool(problem.scaling), _digest(problem.rows, problem.sides))
+    return _shelf(problem.terms, problem.start.shape, _digest(problem.rows, problem.sides))
 
 
 @lru_cache(maxsize=256)

@@ -81,6 +81,10 @@ class Evidence:
 
 
 def examine(problem: Problem) -> Evidence:
+    if problem.scaling:  # which changes no verdict, but would leave nothing exact
+        plain = examine(replace(problem, scaling=None))
+        weights = problem.scaling.from_data_units(plain.solution.weights.astype(float))
+        return Evidence(problem, plain.separable, replace(plain.solution, weights=weights))
     lifted = problem.lifted(False)
     scaling = _to_unit_box(problem)
     found = least_distance(problem, scaling.apply(lifted))
@@ -123,7 +127,7 @@ def _surely_separates(problem: Problem, found: Solution) -> bool:
 
 def _checked_witness(problem: Problem, found: Solution, scaling: Scaling) -> Solution | None:
     """The support with shares that sum to 1 and cancel its rows, if there are such shares."""
-    exact = problem.start.size <= 2 * EXACT_WEIGHTS and not problem.scaling
+    exact = problem.start.size <= 2 * EXACT_WEIGHTS
     lifted = problem.lifted(exact, found.support // problem.rivals)
     rows = problem.constraint_rows(lifted if exact else scaling.apply(lifted), found.support)
     system, goal = np.vstack([rows.T, np.ones(len(rows), int)]), np.eye(rows.shape[1] + 1)[-1]
