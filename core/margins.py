@@ -26,7 +26,7 @@ class Solution:
 def least_distance(problem: Problem, lifted: Array, working: Array | None = None) -> Solution:
     """Minimise ‖a‖ subject to aᵀy ≥ 1, as a non-negative least-squares problem on a growing set of constraints."""
     exact = is_exact(lifted)
-    batch = 1 if exact else 4 * problem.start.size
+    batch = 1 if exact else 2 * problem.start.size + 6
     if working is None or not len(working):
         count = len(problem) * problem.rivals
         working = np.unique(np.linspace(0, count - 1, min(count, batch)).astype(int))
@@ -45,7 +45,8 @@ def least_distance(problem: Problem, lifted: Array, working: Array | None = None
         worst = _lowest(leads, batch)
         if worst[leads[worst].argmin()] in working:  # rounding allows no better
             break
-        working = np.union1d(solution.support if exact or len(working) > MOST_KEPT else working, worst)
+        kept = solution.support if exact or len(working) > MOST_KEPT else working
+        working = np.union1d(kept, worst[leads[worst] < 1])
     return solution
 
 
