@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import InputError
 from ..notation import counted
 from ..numbers import Array, is_exact, read_number, split_list
+from ..problem import Scaling
 
 _GROUP = r"[\[(]([^\[\]()]*)[\])]"
 
@@ -18,7 +19,7 @@ _GROUP = r"[\[(]([^\[\]()]*)[\])]"
 @dataclass(frozen=True, eq=False)
 class Answer:
     values: Array  # Fractions, one row a discriminant
-    slack: Array
+    slack: Array  # at least twelve digits down for a decimal, as a computer's last ones are rounding error
 
     @classmethod
     def read(cls, texts: Sequence[str], shape: tuple[int, ...]) -> Answer:
@@ -30,7 +31,14 @@ class Answer:
             if len(row) != shape[1]:
                 raise InputError(f"A list needs {counted(shape[1], 'weight')}, not {len(row)}.")
         values = np.array([[read_number(word) for word in row] for row in rows])
-        return cls(values, np.array([[_slack(word) for word in row] for row in rows]))
+        slack = np.array([[_slack(word) for word in row] for row in rows])
+        return cls(values, np.where(slack > 0, np.maximum(slack, np.abs(values).max() / 10**12), slack))
+
+    def standardised(self, scaling: Scaling) -> Answer:
+        """Weights in the data's units, as training sees them."""
+        sizes = replace(scaling, centre=np.abs(scaling.centre), bias_sign=1)
+        values, slack = self.values.astype(float), self.slack.astype(float)
+        return Answer(_exactly(scaling.from_data_units(values)), _exactly(sizes.from_data_units(slack)))
 
     def equals(self, weights: Array) -> bool:
         if weights.shape != self.values.shape or not np.isfinite(weights.astype(float)).all():

@@ -73,6 +73,8 @@ class Marked:
         boundary = (
             "It has the model’s boundary, at another scale."
             if self.same_boundary
+            else "It has the model’s boundary, but with the sides swapped."
+            if not self.model.scheme.joint and _are_multiples(self.typed, self.model, signs=(1, -1))
             else "Its boundary is not the model’s."
         )
         blocks: list[Block] = [
@@ -103,9 +105,13 @@ def mark(document: Document, texts: list[str]) -> Marked:
     model = training.answer.classifier
     answer = Answer.read(texts, model.weights.shape)
     given, equal = replace(model, weights=answer.values), answer.equals(model.weights)
-    each = [slice(None)] if model.scheme.joint else [slice(k, k + 1) for k in range(len(model.weights))]
-    same = equal or all(answer.multiple_of(model.weights, rows) for rows in each)
+    same = equal or _are_multiples(answer, model)
     return Marked(model, given, Tally(document, given).training_errors, same, equal, training, answer)
+
+
+def _are_multiples(answer: Answer, model: Classifier, signs: tuple[int, ...] = (1,)) -> bool:
+    each = [slice(None)] if model.scheme.joint else [slice(k, k + 1) for k in range(len(model.weights))]
+    return all(any(answer.multiple_of(sign * model.weights, rows) for sign in signs) for rows in each)
 
 
 def _finished(training: Training, samples: int | None = None) -> Training | None:
@@ -195,9 +201,10 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
     """Each row ends with the weights after its step. The table may begin with the start, and may list only updates."""
     training = Training(document)
     run = training.runs[problem]
-    rows = [row for line in table.splitlines()[:MOST_ROWS] if (row := last_weights(line, run.problem.start.shape))]
-    if not rows:
+    written = [row for line in table.splitlines()[:MOST_ROWS] if (row := last_weights(line, run.problem.start.shape))]
+    if not written:
         raise InputError(f"No row of the table ends with {run.problem.start.size} weights.")
+    rows = _as_trained(run, written)
     agreed, sparse, path = _best_reading(run, rows)
     if agreed == len(rows):
         return MarkedTable(len(rows), None, None, [text("All {} rows agree with the model.", len(rows), tone="good")])
@@ -208,7 +215,7 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
     elif step := path[agreed].step:
         scene = scene_of(training, run.step(step))
         blocks += [
-            text("After step {} the model has:", step),
+            text("After step {} the model has{}:", step, ", for the standardised features" * bool(run.problem.scaling)),
             math("a = {}", flat(scene.after)),
             cause(scene, rows[agreed]),
         ]
@@ -218,14 +225,21 @@ def mark_table(document: Document, table: str, problem: int = 0) -> MarkedTable:
     changes = []
     for change, other in variants(training) if _can_search(training) else ():
         with suppress(InputError, IndexError):
-            runs = Training(other).runs
+            variant = Training(other).runs[problem]
             changes += [change] * (
-                runs[problem].problem.start.shape == run.problem.start.shape
-                and _best_reading(runs[problem], rows)[0] == len(rows)
+                variant.problem.start.shape == run.problem.start.shape
+                and _best_reading(variant, _as_trained(variant, written))[0] == len(rows)
             )
     named = [text("{}", Name(training.scheme.contests[problem].title), tone="quiet")] * (len(training.runs) > 1)
     blocks += _explained(changes if _can_search(training) else None, "table")
     return MarkedTable(len(rows), agreed + 1, follows, [*named, *blocks])
+
+
+def _as_trained(run: Run, rows: list[Answer]) -> list[Answer]:
+    """A standardised run's table may be in either units."""
+    if not (scaling := run.problem.scaling):
+        return rows
+    return max(rows, [row.standardised(scaling) for row in rows], key=lambda rows: _best_reading(run, rows)[0])
 
 
 def _best_reading(run: Run, rows: list[Answer]) -> tuple[int, bool, list[State]]:

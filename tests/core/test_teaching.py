@@ -11,9 +11,10 @@ from linsep.core import edits, progress
 from linsep.core.examples import example_path
 from linsep.core.explain.plain import inline, render
 from linsep.core.explain.working import scene_of
-from linsep.core.formats import experiment, files
+from linsep.core.formats import csv_tables, experiment, files
 from linsep.core.formats.experiment import Opened
 from linsep.core.notation import Style, typed_list
+from linsep.core.rules import RULES
 from linsep.core.teaching import comparison
 from linsep.core.teaching.answers import Answer
 from linsep.core.teaching.diagnosis import cause
@@ -205,3 +206,25 @@ def test_a_bad_lesson_gets_a_sentence(tmp_path, content, words):
     (tmp_path / "a.lesson").write_text(content)
     with pytest.raises(InputError, match=words):
         Lesson.load(tmp_path / "a.lesson")
+
+
+def test_an_answer_from_a_computer_is_right_to_its_rounding():
+    rows = np.array([[1, 1, 2], [1, 2, 0], [-1, -3, -1], [-1, -2, -3]])
+    model, pasted = document(*B, rule="mse"), str((np.linalg.pinv(rows) @ np.ones(4)).tolist())
+    assert mark(model, [pasted]).equals_model
+    assert not mark(model, ["3.6666666661, -4/3, -2/3"]).equals_model
+    assert Answer.read(["2.5 -1.11022302e-16"], (1, 2)).equals(np.array([[Fraction(5, 2), Fraction(0)]]))
+
+
+def test_swapped_sides_are_not_called_another_boundary():
+    marked = mark(document(*B, rule="mse"), ["-11, 4, 2"])
+    assert not marked.same_boundary and "sides swapped" in render(marked.verdict, Style())
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize(("rule", "method"), METHODS)
+def test_an_exported_table_of_steps_is_marked_right(rule, method, standardize):
+    limit = {"max_steps": 6} if RULES[rule].methods[method].iterative else {}
+    model = document(*B, rule=rule, method=method, standardize=standardize, **limit)
+    table = "".join(csv_tables.steps(Training(model).finish(), 6))
+    assert mark_table(model, table).departs is None
