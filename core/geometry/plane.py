@@ -55,13 +55,14 @@ class Plane:
 
     @classmethod
     def through(cls, points: Array) -> Plane:
-        """The first two features, with the others at round values near their means."""
+        """The first two features that vary, with the others at round values near their means."""
         features = points.shape[1]
         if features <= 2 or not len(points):
             return cls((0, 1)[:features], (0.0,) * features)
         means = np.ones(len(points)) @ points / len(points)  # quick for any number of features
-        steps = [round_step(size / 100 or 1e-6) for size in np.ptp(points[:: len(points) // 1000 + 1], axis=0).tolist()]
-        return cls((0, 1), tuple(map(snapped, means.tolist(), steps, strict=True)))
+        sizes = np.ptp(points[:: len(points) // 1000 + 1], axis=0)
+        steps, axes = [round_step(size / 100 or 1e-6) for size in sizes.tolist()], np.argsort(sizes == 0, stable=True)
+        return cls(tuple(sorted(axes[:2].tolist())), tuple(map(snapped, means.tolist(), steps, strict=True)))
 
     @property
     def is_slice(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar
 
@@ -46,6 +46,9 @@ class Transport(Panel):
         self.cancel.clicked.connect(store.toggle_training)
         controls = stack(*buttons, self.scrubber, self.speed, across=True, spacing=4)
         ending = stack(self.outcome, self.progress, self.cancel, across=True)
+        ending.setStretch(0, 1)
+        for part in (self.progress, self.cancel):
+            ending.setAlignment(part, Qt.AlignmentFlag.AlignTop)
         self.setLayout(stack(controls, self.counts, ending, spacing=3, margins=(10, 8, 10, 2)))
 
     def refresh(self) -> None:

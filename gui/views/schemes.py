@@ -101,6 +101,13 @@ class SchemePicture(Picture):
         frame = self.trainer.shown_at(None if store.at_end else store.step) if store.frame else None
         return frame.tally if frame else self._by_hand
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether its run has yet to reach the step that is shown. In a drag, all is provisional."""
+        store, training = self.store, self.trainer.training
+        short = store.at_end or not training or training.steps < store.step
+        return self.trainer.running and short and not store.dragging_points
+
     def draw(self, painter: QPainter, view: Viewport) -> None:
         store, theme, tally, scatter = self.store, self.store.theme, self.tally, self.scatter(view)
         regions = self.regions(tally.classifier, view) if tally else None
@@ -110,7 +117,7 @@ class SchemePicture(Picture):
         self.draw_points(painter, view, regions)
         if not tally or not regions:
             name_axes(painter, theme, view, self.axis_names(view))
-            self.share.clear()
+            self.share.setText("training …" * self.is_behind)
             return
         regions.stroke(painter, theme)
         if view.width >= 180:
@@ -118,7 +125,7 @@ class SchemePicture(Picture):
         if tally.document.data is store.document.data:  # it lags while points are dragged
             scatter.mark(painter, theme, tally.wrong)
         self.undecided = regions.shape.undecided_share()
-        self.share.setText(f"{self.undecided:.1%} undecided")
+        self.share.setText("training …" if self.is_behind else f"{self.undecided:.1%} undecided")
         name_axes(painter, theme, view, self.axis_names(view))
 
 

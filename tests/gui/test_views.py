@@ -1,3 +1,5 @@
+from time import sleep
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -7,6 +9,7 @@ from samples import THREE, XOR, B, blobs
 from user import LEFT
 
 from linsep.core.examples import example_path
+from linsep.core.training import Training
 from linsep.gui.panels.side import FIGURES, VIEWS
 
 
@@ -195,3 +198,21 @@ def test_a_crowd_is_lifted_although_none_of_it_lies_behind_the_plane(open_window
     user = open_window(*blobs(4000), rule="mse")
     user.type(user.window.controls.discriminants.fields[0], "x1 + 1000")
     assert not shown(user, "lifted").plot.grab().isNull()
+
+
+def test_a_scheme_that_is_still_training_says_so(open_window, monkeypatch, qtbot):
+    user = open_window(*THREE)
+    with monkeypatch.context() as patch:
+        patch.setattr(Training, "slices", lambda training: iter(lambda: sleep(0.001), True))
+        user.do("view_schemes")
+        pictures = user.window.side.view.pictures
+        qtbot.waitUntil(lambda: {picture.share.text() for picture in pictures} == {"training …"})
+    user.store.set(rate=2)
+    user.settle()
+    assert all(picture.share.text().endswith("% undecided") for picture in pictures)
+
+
+def test_a_slice_opens_on_features_that_vary(open_window):
+    points, labels = blobs(20)
+    user = open_window(np.insert(points, [0, 1], 7, axis=1), labels)
+    assert user.store.plane.axes == (1, 3)
