@@ -59,7 +59,7 @@ def separable(opened: Opened, options: argparse.Namespace) -> str:
     return (
         _json(answer.to_dict())
         if options.json
-        else report.separability(answer.contests, answer.evidence, _style(options))
+        else report.separability(answer.contests, answer.evidence, opened.document.in_force, _style(options))
     )
 
 

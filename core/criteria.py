@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .linalg import product
-from .numbers import Array
+from .numbers import Array, column_sizes
 from .problem import Problem
 
 NAMES = ("Errors", "Jₚ", "Jᵣ", "Jₛ")
@@ -30,11 +30,10 @@ class Criteria:
         """The criterion at `weights` plus each row of `moves` times the `directions`."""
         moves = np.column_stack([np.ones(len(moves)), moves])
         if name == "Jₛ":
-            errors = np.array([(self._lifted_signed @ a.T).ravel() for a in (weights, *directions)])
-            errors[0] -= self._targets.ravel()
+            slopes = (self._lifted_signed @ a.T for a in directions)
+            errors = np.array([each.ravel() for each in (self._errors(weights), *slopes)])
             return np.maximum(((moves @ (errors @ errors.T)) * moves).sum(axis=1), 0)
-        short = -np.array([self.problem.leads(self._lifted, a) for a in (weights, *directions)])
-        short[0] += self.margin(name)
+        short = np.array([self._short(name, weights), *(-self.problem.leads(self._lifted, a) for a in directions)])
         short = moves @ (short / self._lengths if name == "Jᵣ" else short)
         if name == "Errors":
             return np.count_nonzero((short >= 0).reshape(len(moves), len(self.problem), -1).any(axis=2), axis=1)
@@ -44,11 +43,23 @@ class Criteria:
     def descent(self, name: str, weights: Array) -> Array:
         """−∇J, flat; zero for the count of errors, which is piecewise constant."""
         if name == "Jₛ":
-            return 2 * ((self._targets - self._lifted_signed @ weights.T).T @ self._lifted_signed).ravel()
-        short = self.margin(name) - self.problem.leads(self._lifted, weights)
+            return -2 * _summed(self._errors(weights).T, self._lifted_signed, self._reach)
+        short = self._short(name, weights)
         members = np.flatnonzero((short >= 0) & (name != "Errors"))
         rows = self.problem.constraint_rows(self._lifted[members // self.problem.rivals], members)
-        return (short / self._lengths**2 if name == "Jᵣ" else np.ones(len(short)))[members] @ rows
+        gains = short / self._lengths**2 if name == "Jᵣ" else np.ones(len(short))
+        return _summed(gains[None, members], rows, np.resize(self._reach, rows.shape[1]))
+
+    def _errors(self, weights: Array) -> Array:
+        return _cleaned(self._lifted_signed @ weights.T - self._targets, np.abs(weights) @ self._reach)
+
+    def _short(self, name: str, weights: Array) -> Array:
+        short = self.margin(name) - self.problem.leads(self._lifted, weights)
+        return _cleaned(short, (np.abs(weights) @ self._reach).max())
+
+    @cached_property
+    def _reach(self) -> Array:
+        return column_sizes(self._lifted)
 
     @property
     def _lifted_signed(self) -> Array:
@@ -63,6 +74,16 @@ class Criteria:
     def _lengths(self) -> Array:
         squares = np.einsum("ij,ij->i", self._lifted, self._lifted) * (2 if self.problem.joint else 1)
         return np.sqrt(np.where(squares > 0, squares, np.inf)).repeat(self.problem.rivals)
+
+
+def _summed(gains: Array, rows: Array, reach: Array) -> Array:
+    return _cleaned(gains @ rows, 100 * np.abs(gains).sum(axis=1, keepdims=True) * reach).ravel()
+
+
+def _cleaned(sums: Array, sizes: Array) -> Array:
+    """With zero for what is only the rounding error of terms of these sizes."""
+    sums[np.abs(sums) < 1e-14 * sizes] = 0
+    return sums
 
 
 def shortfalls(problem: Problem, a: Array, exact: bool) -> tuple[Array, Array, Array]:

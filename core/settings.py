@@ -261,6 +261,12 @@ class Settings:
     def criterion(self) -> str:
         return RULES[self.rule].criterion
 
+    @property
+    def update(self) -> list[str]:
+        """The lines of the update's formula, for settings that are in force."""
+        usual = (_is_machine(self) and self.algorithm.joint_update) or self.algorithm.update
+        return RULES[self.rule].reworded(usual, self).splitlines()
+
     def in_force(self, scheme: str) -> Settings:
         """These settings as a run uses them: defaults filled in, and dormant values put back to their defaults."""
         rule = RULES[self.rule]

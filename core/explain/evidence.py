@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import floor
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +10,9 @@ from ..notation import listed
 from ..schemes.base import Contest
 from ..separability import Evidence
 from .blocks import Block, Name, Part, joined, math, parts, text
+
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 
 def headline(evidence: Sequence[Evidence]) -> Block:
@@ -51,6 +55,12 @@ def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = Tr
             "s" * (most != 1),
         )
     ]
+
+
+def bound_holds(settings: Settings) -> bool:
+    """The bound on updates is for the plain perceptron, on features as they are."""
+    usual = not settings.margin and settings.lower == "strongest" and settings.schedule == "constant"
+    return (usual or settings.rule != "perceptron") and not settings.standardize
 
 
 def proof(evidence: Evidence) -> list[Block]:

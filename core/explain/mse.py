@@ -4,7 +4,7 @@ import numpy as np
 
 from ..linalg import LeastSquares, product, symmetric_pseudoinverse
 from ..numbers import Array, Number, fractions
-from .blocks import MOST_SHOWN, Block, Epsilon, Mat, Num, Vec, factor, math, products, text
+from .blocks import MOST_SHOWN, Block, Epsilon, Mat, Num, Vec, factor, math, parts, products, text
 from .scene import Scene
 
 
@@ -123,8 +123,10 @@ def _slope(scene: Scene, y: Array, gradient: Array) -> list[Block]:
     error = product(y, scene.before.T) - b
     before, after = _square(error), _square(product(y, scene.after.T) - b)
     verb = "falls" if after < before else "rises" if after > before else "stays"
+    slight = 0.99 * before < after < 1.01 * before  # so that the two could read the same
+    change = parts("by {}, to {}", abs(after - before), after) if slight else parts("from {} to {}", before, after)
     blocks: list[Block] = [
-        text("$Jₛ$ {} from {} to {}.", verb, before, after, tone="strong"),
+        text("$Jₛ$ {} {}.", verb, change if after != before else parts("at {}", after), tone="strong"),
         text("The error of each sample, and the gradient:"),
         math("e = YA − B = {}" if joint else "e = Ya − b = {}", _shown(error, joint)),
     ]

@@ -43,7 +43,7 @@ def outcome(answer: Frame, separable: Callable[[int], bool | None]) -> Outcome:
         result = f"The pocket’s weights make {counted(errors, 'error')}."
     tone: Tone = "bad" if run.stop is Stop.DIVERGED else "plain" if errors or run.stop is not Stop.MINIMUM else "good"
     result = "" if run.stop is Stop.DIVERGED and not answer.pocketed else " " + result
-    return Outcome(Text(parts("{}{}{}", prefix, _cause(run, known), result), tone), _offers(run, errors, known))
+    return Outcome(Text(parts("{}{}{}", prefix, _cause(run, known, errors), result), tone), _offers(run, errors, known))
 
 
 def _separated(answer: Frame) -> Outcome:
@@ -61,7 +61,7 @@ def _separated(answer: Frame) -> Outcome:
     return Outcome(Text((words,), "good"), [_WIDEST])
 
 
-def _cause(run: Run, separable: bool | None) -> Cause:
+def _cause(run: Run, separable: bool | None, errors: int) -> Cause:
     settings, steps = run.problem.settings, counted(run.steps, "step")
     if run.stop is Stop.DIVERGED:
         return parts("Diverged: the weights grow without bound{}.", _safe_rate(run))
@@ -85,21 +85,17 @@ def _cause(run: Run, separable: bool | None) -> Cause:
         )
     if isinstance(settings.order, tuple) and run.steps != settings.max_steps:
         return parts("The listed order ends after {}.", steps)
-    hope = {
-        True: "; more would separate the data" * (settings.rule != "mse"),
-        None: ", which proves nothing",
-        False: "",
-    }
-    return parts(
-        "Stopped at the limit of {}{}.", steps, hope[separable] if separable is None or _converges(run) else ""
-    )
+    hope = "; more would separate the data" * bool(separable and errors and _converges(run))
+    return parts("Stopped at the limit of {}{}.", steps, ", which proves nothing" if separable is None else hope)
 
 
 def _converges(run: Run) -> bool:
     """Whether theory promises that this run will separate separable data, and it has not done so yet."""
     problem, settings = run.problem, run.problem.settings
     plain = settings.rule == "perceptron" and settings.on_boundary == "error" and not isinstance(settings.order, tuple)
-    return plain and bool((problem.leads(problem.lifted(False), run.head.weights.astype(float)) <= 0).any())
+    if not plain or (settings.lower != "strongest" and problem.rivals > 1):  # the proof is for one Kesler row at a time
+        return False
+    return bool((problem.leads(problem.lifted(False), run.head.weights.astype(float)) <= 0).any())
 
 
 def _safe_rate(run: Run) -> Cause:

@@ -47,7 +47,7 @@ def _joint_working(scene: Scene, sample: int, wrong: bool) -> list[Block]:
     if scene.settings.ties == "error":
         rival, margin = strongest_rival(scores, own), scene.number(scene.margin(sample))
         plus = parts(" + {}", margin) if margin else ()
-        score, sign = Num(scores[own], verdict_tone(wrong)), relation(scores[own], scores[rival] + margin)
+        score, sign = Num(scores[own], verdict_tone(wrong)), relation(scores[own], scores[rival] + margin, wrong)
         blocks += [
             text("Compare its own score with the strongest rival’s:"),
             math("{} = {} {} {}{} = {}", scene.g(own), score, sign, scene.g(rival), plus, scores[rival] + margin),
@@ -98,7 +98,7 @@ def explain_batch(scene: Scene) -> list[Block]:
 def _line(scene: Scene, sample: int, wrong: bool) -> Block:
     scores, row = scene.scores(sample), str(scene.row(sample))
     if not scene.problem.joint:
-        sign = relation(scores[0], margin := scene.number(scene.margin(sample)))
+        sign = relation(scores[0], margin := scene.number(scene.margin(sample)), wrong)
         return text(
             "Row {}:  $y$ = {},  $aᵀy$ = {} {} {}",
             row,

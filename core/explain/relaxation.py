@@ -46,7 +46,7 @@ def explain_single(scene: Scene) -> list[Block]:
                 scene.g(own),
                 scene.g(rival),
                 Num(lead, verdict_tone(wrong)),
-                relation(lead, margin),
+                relation(lead, margin, wrong),
                 margin,
             ),
         ]

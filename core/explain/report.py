@@ -8,6 +8,7 @@ from ..notation import Style, counted
 from ..numbers import Array
 from ..schemes.base import Contest
 from ..separability import Evidence
+from ..settings import Settings
 from ..training import Frame, Training
 from . import evidence as words
 from .blocks import parts
@@ -52,10 +53,10 @@ def _trace(training: Training, problem: int, style: Style) -> str:
     return "\n\n".join(sections)
 
 
-def separability(contests: Sequence[Contest], evidence: Sequence[Evidence], style: Style) -> str:
+def separability(contests: Sequence[Contest], evidence: Sequence[Evidence], settings: Settings, style: Style) -> str:
     blocks = [words.headline(evidence)]
     for contest, item in zip(contests, evidence, strict=True):
-        blocks += words.reasons(item, contest) + words.proof(item)
+        blocks += words.reasons(item, contest, words.bound_holds(settings)) + words.proof(item)
     return render(blocks, style)
 
 

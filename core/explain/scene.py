@@ -117,7 +117,8 @@ class Scene:
         """aᵀy written out and compared with b."""
         lead, margin = self.scores(sample)[0], self.number(self.margin(sample))
         sums = products(self.before[0], self.y(sample))
-        return math("aᵀy = {}{} {} {}", sums, Num(lead, verdict_tone(wrong)), relation(lead, margin), margin)
+        sign = relation(lead, margin, wrong)
+        return math("aᵀy = {}{} {} {}", sums, Num(lead, verdict_tone(wrong)), sign, margin)
 
     def all_scores(self, sample: int) -> list[Block]:
         y = self.y(sample)
@@ -152,7 +153,7 @@ class Scene:
             formula = math(
                 "η = ‖∇J‖² / ∇JᵀH∇J{} = {} / {}{} = {}", divided, factor(length), factor(curvature), divided, self.rate
             )
-            return [text("The Hessian rate:"), formula]
+            return [text("The Hessian rate{}:", f", divided by {k:,} as this is update {k:,}" * plan.falling), formula]
         if plan.easing:
             current = self.step.before.step // len(self.problem) + 1
             return [
@@ -168,12 +169,22 @@ class Scene:
         return [text("… and {} more.", hidden, tone="quiet")] if hidden > 0 else []
 
 
+def standardising(problem: Problem) -> list[Text]:
+    if not (scaling := problem.scaling):
+        return []
+    return [
+        text("To standardise $y$, take away the means {},", scaling.centre),
+        text("and divide by the standard deviations {}.", scaling.spread),
+    ]
+
+
 def verdict_tone(wrong: bool) -> Tone:
     return "bad" if wrong else "good"
 
 
-def relation(left: Number, right: Number) -> str:
-    return "<" if left < right else ">" if left > right else "≤"
+def relation(left: Number, right: Number, wrong: bool) -> str:
+    """A tie is written as it was read."""
+    return "<" if left < right else ">" if left > right else "≤" if wrong else "≥"
 
 
 def flat(weights: Array) -> tuple[Part, ...]:

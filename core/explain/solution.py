@@ -4,17 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from ..engine.order import Order
 from ..kinds import as_text
 from ..notation import Style, counted
 from ..progress import report
 from ..settings import SETTINGS
-from ..training import Frame, Tally
+from ..training import Frame, Tally, Training
 from .blocks import Math, Name, Text, joined, math, parts, text
+from .evidence import about
 from .outcome import outcome
+from .scene import flat, standardising
 from .tables import Cell, PointTable, StepTable, results
 from .working import discriminants, working
 
 MOST_POINTS, MOST_WORKED, MOST_TABLED, MOST_PROBLEMS, MOST_TERMS = 60, 40, 300, 12, 40
+_ORDERS: dict[object, str] = {
+    "cyclic": "Take the rows in order{}.",
+    "restart": "Take the rows in order{}, and after each update begin again.",
+    "repeat": "Take the rows in order{}, repeating each until it calls for no correction.",
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,8 @@ def solution(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Sectio
     document = tally.document
     yield Heading(1, ("Worked solution",))
     if document.about:
-        yield Text((Name(document.about),))
+        origin = "" if _is_title(document.about) else "The file’s note, from before any changes: "
+        yield text("{}{}", origin, Name(document.about))
     if len(document.data):
         yield Heading(2, ("Data",))
         yield from _points(PointTable(document.data, None))
@@ -54,7 +63,7 @@ def solution(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Sectio
 def question(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Section]:
     """The same data and settings with nothing worked."""
     document, settings = tally.document, tally.classifier.scheme.settings
-    yield Heading(1, (Name(document.about.rstrip(".") if document.about.startswith("Exercise") else "Exercise"),))
+    yield Heading(1, (Name(document.about.rstrip(".") if _is_title(document.about) else "Exercise"),))
     yield from _points(PointTable(document.data, None)) if len(document.data) else ()
     yield from _settings(tally, frame, style)
     if not frame:
@@ -66,10 +75,29 @@ def question(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Sectio
             ", ", ((Name(contest.title),) for contest in tally.classifier.scheme.contests[:MOST_PROBLEMS])
         )
         yield text("Train {}, negating the samples of the side named second.", positives)
+    if settings.algorithm.single:
+        yield from _order(frame.training)
     if settings.algorithm.iterative:
         end = f"for {counted(settings.max_steps, 'step')}" if settings.max_steps else "until the run stops"
-        yield text("Take the rows in order. Give the weights after each step, {}.", end)
+        yield text("Give the weights after each step, {}.", end)
     yield text("Give each discriminant, sketch the boundary, and say how many points are wrong.")
+
+
+def _is_title(about: str) -> bool:
+    return about.startswith("Exercise")
+
+
+def _order(training: Training) -> Iterator[Section]:
+    settings = training.document.in_force
+    if settings.order != "shuffle":
+        first = f", beginning with row {settings.first_sample}" * (settings.first_sample > 1)
+        yield text(_ORDERS.get(settings.order, "Take the rows that the settings list, once.").replace("{}", first))
+        return
+    for contest, run in zip(training.scheme.contests, training.runs[:MOST_PROBLEMS], strict=False):
+        count = min(settings.max_steps or max(run.steps, 10 * run.steps_a_pass), MOST_TABLED)  # so as not to tell
+        rows = run.problem.rows[Order(run.problem).at(0)[:count]] + 1
+        named = about(contest) if len(training.runs) > 1 else ()
+        yield text("{}Take the rows in the order {}{}.", named, ", ".join(map(str, rows)), " …" * (count < run.steps))
 
 
 def _points(table: PointTable) -> Iterator[Section]:
@@ -105,8 +133,10 @@ def _settings(tally: Tally, frame: Frame | None, style: Style) -> Iterator[Secti
         "y = ({}{})", ", ".join(term.symbol for term in terms.items[:MOST_TERMS]), ", …" * (len(terms) > MOST_TERMS)
     )
     if frame:
-        update = (tally.classifier.scheme.joint and settings.algorithm.joint_update) or settings.algorithm.update
-        yield from (Math((line,)) for line in update.splitlines())
+        yield from (Math((line,)) for line in settings.update)
+        if settings.start == "random":
+            yield text("The start is {}.", flat(tally.document.start[:MOST_PROBLEMS]))
+        yield from standardising(frame.training.runs[0].problem)
 
 
 def _steps(frame: Frame, problem: int) -> Iterator[Section]:

@@ -3,11 +3,11 @@
 from ..classifier import Classifier
 from ..engine.solver import Step
 from ..notation import counted
-from ..numbers import is_exact
+from ..numbers import Array, is_exact
 from ..terms import MOST_WEIGHTS
 from ..training import Frame, Training, in_data_units
 from .blocks import Block, Math, Vec, math, polynomial, text
-from .scene import Scene
+from .scene import Scene, standardising
 
 
 def scene_of(training: Training, step: Step, epsilon: float | None = None) -> Scene:
@@ -20,8 +20,7 @@ def working(frame: Frame, problem: int, epsilon: float = 0.01, interactive: bool
     run = training.runs[problem]
     if not frame.step or not run.steps:
         scene = scene_of(training, Step(run.state(0), run.state(0)))
-        starts = [math("{} = {}", scene.a(k), Vec(weights, "strong")) for k, weights in enumerate(run.problem.start)]
-        return [text("Training has not begun.", tone="strong"), text("The weights start at:"), *starts]
+        return [text("Training has not begun.", tone="strong"), *_beginning(scene)]
     number = min(frame.step, run.steps)
     scene = scene_of(training, run.step(number), epsilon if interactive else None)
     blocks = training.document.in_force.algorithm.explain(scene)
@@ -30,6 +29,7 @@ def working(frame: Frame, problem: int, epsilon: float = 0.01, interactive: bool
     if run.problem.scaling:
         blocks.append(text("Those weights are for the standardised features. In the data’s units:"))
         blocks += [math("{} = {}", scene.a(k), row) for k, row in enumerate(in_data_units(run.problem, scene.after))]
+        blocks += standardising(run.problem) * interactive  # on paper, it stands once among the settings
     if frame.pocketed and run.pocket:
         errors, step = run.pocket
         blocks.append(
@@ -38,6 +38,17 @@ def working(frame: Frame, problem: int, epsilon: float = 0.01, interactive: bool
         kept = in_data_units(run.problem, run.state(step).weights)
         blocks += [math("{} = {}", scene.a(k), Vec(row, "strong")) for k, row in enumerate(kept)]
     return blocks + [text("In floating point.", tone="quiet")] * (not is_exact(scene.after))
+
+
+def _beginning(scene: Scene) -> list[Block]:
+    def listed(weights: Array) -> list[Math]:
+        return [math("{} = {}", scene.a(k), Vec(row, "strong")) for k, row in enumerate(weights)]
+
+    problem = scene.problem
+    blocks: list[Block] = [text("The weights start at:"), *listed(problem.start), *standardising(problem)]
+    if problem.scaling and problem.start.any():
+        blocks += [text("For those features, the start is:"), *listed(scene.before)]
+    return blocks
 
 
 def discriminant(classifier: Classifier, place: int, most: int = MOST_WEIGHTS) -> Math:

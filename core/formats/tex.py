@@ -11,7 +11,7 @@ from ..notation import Style
 SIGNS = {
     **{"−": "-", "·": r"\cdot ", "×": r"\times ", "≤": r"\le ", "≥": r"\ge ", "‖": r"\Vert ", "∇": r"\nabla "},
     **{"←": r"\leftarrow ", "√": r"\surd ", "…": r"\dots ", "⋮": r"\vdots ", "½": r"\tfrac12 ", "†": r"\dagger "},
-    **{"’": "'", "^": r"\wedge ", "Σ": r"\sum "},
+    **{"’": "'", "^": r"\wedge ", "Σ": r"\sum ", "≠": r"\ne "},
 }
 LOWERED, RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₚᵣₛ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ†"
 _PIECE = re.compile(

@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import ROUND_DOWN, Context
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from ..engine.solver import Solver
 from ..explain.blocks import Block
 from ..explain.scene import Scene
+
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Rule:
     margin: Fraction = Fraction(1)
     lacks: Mapping[str, str] = field(default_factory=dict)  # why a method or rate that users may expect does not exist
     further: bool = False
+    reworded: Callable[[str, Settings], str] = lambda update, settings: update  # a formula, under the conventions
 
 
 def rounded_down(rate: float) -> Fraction:

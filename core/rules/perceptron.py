@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from ..explain.perceptron import explain_batch, explain_single
 from ..numbers import WHOLE_FLOATS, Array, common_unit, is_exact
 from ..problem import Problem
 from .base import Method, Rule
+
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 POSITIVE, NEGATIVE = ON_BOUNDARY.index("positive"), ON_BOUNDARY.index("negative")
 HIGHEST = TIES.index("highest")
@@ -175,6 +179,20 @@ class Single(Batch):
     single = True
 
 
+def _reworded(update: str, settings: Settings) -> str:
+    if settings.ties != "error":
+        return update.replace("gᵢ ≤ gⱼ + b", "winner j ≠ i")
+    if settings.on_boundary != "error":
+        update = update.replace("≤", "<")
+    return update + _EXCEPTIONS.get(settings.on_boundary, "") + _EXCEPTIONS.get(settings.lower, "")
+
+
+_EXCEPTIONS = {
+    "positive": "\nalso if aᵀy = b for the negative class",
+    "negative": "\nalso if aᵀy = b for the positive class",
+    "violating": "\nlowering each such j",
+    "all": "\nlowering every j ≠ i",
+}
 _FLAT = "Jₚ is piecewise linear, so its Hessian is zero"
 
 RULE = Rule(
@@ -199,4 +217,5 @@ RULE = Rule(
     criterion="Jₚ",
     margin=Fraction(0),
     lacks={"newton": _FLAT, "optimal": _FLAT},
+    reworded=_reworded,
 )

@@ -1,7 +1,7 @@
 """Whether the data are separable, with the evidence in words."""
 
 from ...core.explain.blocks import Block, Offer, text
-from ...core.explain.evidence import headline, proof, reasons
+from ...core.explain.evidence import bound_holds, headline, proof, reasons
 from ..panel import Panel
 from ..sheet import Sheet
 from ..store import Store
@@ -28,6 +28,7 @@ class Badge(Panel):
             bool(trainer.training),
             trainer.setting_up,
             store.problem,
+            bound_holds(store.document.in_force),
             store.style,
             store.theme,
         ):
@@ -43,7 +44,8 @@ class Badge(Panel):
         contests, blocks = training.scheme.contests, [headline(evidence)]
         order = sorted(range(len(evidence)), key=lambda k: (k != self.store.problem, bool(evidence[k].separable)))
         for k in sorted(order[:MOST_LISTED], key=lambda k: (bool(evidence[k].separable), k)):  # the headline's first
-            blocks += reasons(evidence[k], contests[k] if len(contests) > 1 else None, bound=k == self.store.problem)
+            bound = bound_holds(training.document.in_force) and k == self.store.problem
+            blocks += reasons(evidence[k], contests[k] if len(contests) > 1 else None, bound)
         if len(evidence) > MOST_LISTED:
             blocks.append(text("Choose another problem under “This step”.", tone="quiet"))
         if len(evidence) == 1 and evidence[0].separable is False:

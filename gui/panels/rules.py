@@ -31,7 +31,7 @@ class Rules(QWidget):
 
     def refresh(self) -> None:
         store, settings, training = self.store, self.store.settings, self.store.trainer.training
-        rule, method, tips = RULES[settings.rule], settings.algorithm, {name: r.help for name, r in RULES.items()}
+        rule, tips = RULES[settings.rule], {name: r.help for name, r in RULES.items()}
         for choice, further in ((self.rule, False), (self.more_rules, True)):
             choice.show_choices({n: r.label for n, r in RULES.items() if r.further == further}, settings.rule, tips)
         usual = {name: m.label for name, m in rule.methods.items() if not m.further}
@@ -45,8 +45,7 @@ class Rules(QWidget):
         self.more_methods.setVisible(bool(others))
         self.more.show_note(rule.label if rule.further else others.get(str(current), ""))
         self.lacking.show_blocks(self._lacking())
-        update = (settings.scheme == "linear-machine" and method.joint_update) or method.update
-        self.update_formula.show_blocks([Math((line,)) for line in update.splitlines()])
+        self.update_formula.show_blocks([Math((line,)) for line in settings.update])
         rate = training.rate_words(store.style) if training and settings.rate == "auto" else ""
         self.rows["rate"].refresh(f"auto: {rate.removeprefix('the ')}" if rate else "auto")
         self.rows["margin"].refresh()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from ...core.errors import InputError
 from ...core.explain.blocks import Block, math, text
 from ...core.explain.plain import inline
-from ...core.explain.scene import Scene, flat
+from ...core.explain.scene import Scene, flat, standardising
 from ...core.explain.working import scene_of
 from ...core.teaching.answers import Answer
 from ...core.teaching.diagnosis import cause
@@ -69,6 +69,11 @@ class Practice(Secondary):
         blocks: list[Block] = [math("a = {}", flat(scene.before))]
         if single:
             blocks.append(scene.sample_in_words(int(scene.step.details.samples[0])))
+        if scene.problem.scaling:
+            blocks += [
+                text("These weights are for standardised features.", tone="quiet"),
+                *standardising(scene.problem),
+            ]
         rate = getattr(scene.step.details, "rate", None)
         question = "Does it call for a correction?" if judging else "What is $a$ after step {}{}?"
         values = () if judging else (scene.step.after.step, text(", with $η$ = {}", rate).parts if rate else "")

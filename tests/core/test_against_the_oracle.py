@@ -191,3 +191,11 @@ def test_an_exact_pseudoinverse_meets_the_four_conditions_of_penrose(shape, rank
     for left, right in ((Y @ P @ Y, Y), (P @ Y @ P, P), ((Y @ P).T, Y @ P), ((P @ Y).T, P @ Y)):
         assert left.tolist() == right.tolist()
     assert fit.rank == rank and (fit.gram_inverse @ Y.T).tolist() == P.tolist()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_shortest_solution_survives_a_column_of_rounding_error(seed):
+    random = np.random.default_rng(seed)
+    rows, b = random.normal(size=(3, 5)), random.normal(size=3)
+    found = LeastSquares(np.column_stack([random.normal(0, 1e-17, 3), rows])).solve(b)
+    np.testing.assert_allclose(found, [0, *np.linalg.pinv(rows) @ b], atol=1e-12)

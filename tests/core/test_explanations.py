@@ -5,6 +5,8 @@ import pytest
 from samples import METHODS, THREE, XOR, B, blobs, document, trained
 
 from linsep.core import edits
+from linsep.core.criteria import NAMES, Criteria
+from linsep.core.examples import example_path
 from linsep.core.explain.blocks import Mat, Math, Num, Offer, Vec
 from linsep.core.explain.outcome import outcome
 from linsep.core.explain.plain import inline, render
@@ -144,3 +146,47 @@ def test_numbers_that_stand_together_are_written_alike():
     assert Style().numbers([Fraction(1, 2), Fraction(1, 3)]) == ["1/2", "1/3"]
     assert Style().numbers([Fraction(1, 2), Fraction(-1, 10)]) == ["0.5", "−0.1"]
     assert Style().numbers([Fraction(1, 3), Fraction(1, 30_001)]) == ["0.3333", "0.00003333"]
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "rule"),
+    [
+        (B, {}, "if aᵀy ≤ b:  a ← a + ηy"),
+        (B, {"on_boundary": "correct"}, "if aᵀy < b:  a ← a + ηy"),
+        (B, {"on_boundary": "positive"}, "if aᵀy < b:  a ← a + ηy also if aᵀy = b for the negative class"),
+        (THREE, {"ties": "lowest"}, "if winner j ≠ i: aᵢ ← aᵢ + ηy,  aⱼ ← aⱼ − ηy"),
+        (THREE, {"lower": "all"}, "if gᵢ ≤ gⱼ + b: aᵢ ← aᵢ + ηy,  aⱼ ← aⱼ − ηy lowering every j ≠ i"),
+    ],
+)
+def test_the_printed_rule_follows_the_conventions(data, settings, rule):
+    assert " ".join(document(*data, method="single", **settings).in_force.update) == rule
+
+
+@pytest.mark.parametrize(("reading", "words"), [("error", "0 ≤ 0"), ("positive", "0 ≥ 0")])
+def test_a_tie_is_written_as_it_was_read(reading, words):
+    assert words in render(working(trained(*B, method="single", on_boundary=reading).at(1), 0), Style())
+
+
+def test_a_standardised_run_gives_the_means_the_deviations_and_its_own_start():
+    words = render(working(trained(*B, standardize=True, start=[1, 0, -1]).at(0), 0), Style())
+    assert "(0, 2, 1.5)" in words and "(1, 0.7071, 1.118)" in words and "(−0.5, 0, −1.118)" in words
+
+
+@pytest.mark.parametrize(("lower", "promised"), [("strongest", True), ("violating", False), ("all", False)])
+def test_separation_is_promised_only_where_it_is_proved(lower, promised):
+    points = [[2, -2], [-2, 0], [0, 1], [0, 0], [-1, 2]]
+    training = trained(points, list("ABCAA"), method="single", lower=lower, max_steps=20)
+    assert ("would separate" in render([outcome(training.answer, lambda _: True).words], Style())) is promised
+
+
+@pytest.mark.parametrize("flag", ["", "--margin=20", "--schedule=1/k", "--standardize=true"])
+def test_the_bound_on_updates_is_given_only_where_it_holds(command, flag):
+    assert ("needs at most" in command("separable", example_path("separable-pair"), *flag.split())[1]) is (not flag)
+
+
+def test_rounding_error_is_not_shown_as_a_criterion_or_a_slope():
+    for data, vanishing in ((B, NAMES), (blobs(60, spread=3), ())):
+        training = trained(*data, rule="mse")
+        criteria, weights = Criteria(training.runs[0].problem), training.answer.classifier.floats
+        assert not any(criteria.value(name, weights) or criteria.descent(name, weights).any() for name in vanishing)
+        assert not criteria.descent("Jₛ", weights).any() and criteria.descent("Jₛ", weights + 1e-6).all()

@@ -81,7 +81,7 @@ def test_names_stay_text_in_markdown_and_a_long_run_is_elided(export):
     assert all(
         f"<td>{name.replace('&', '&amp;').replace('<', '&lt;').replace('>', '&gt;')}</td>" in page for name in AWKWARD
     )
-    assert "<b>" not in page and "<a " not in page and "<p># 1. *x*</p>" in page
+    assert "<b>" not in page and "<a " not in page and "changes: # 1. *x*</p>" in page
     assert "The working of the other 960 steps is left out." in page and "Steps 291 to 990 are left out." in page
 
 
@@ -152,3 +152,19 @@ def test_an_export_that_fails_midway_leaves_the_old_file(command, tmp_path):
     assert command("export", example_path("exercise-a"), old, "--table=steps")[0] == 2
     assert command("export", example_path("xor"), old, "--view=unit")[0] == 2
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_question_gives_what_chance_decided(export):
+    source = document(*B, method="single", order="shuffle", start="random", max_steps=7)
+    result = linsep.train(*B, method="single", order="shuffle", start="random", max_steps=7).to_dict(trace=True)
+    rows = ", ".join(str(step["sample"]) for step in result["runs"][0]["trace"])
+    text = export(source, ".md", "--question").read_text(encoding="utf-8")
+    assert f"in the order {rows}" in text and "The start is $(0.7, 0.28, 0.02)$" in text
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"order": "restart"}, "begin again"), ({"first_sample": 3}, "with row 3"), ({"order": [2, 1]}, "list, once")],
+)
+def test_a_question_says_which_row_comes_next(export, settings, words):
+    assert words in export(document(*B, method="single", **settings), ".md", "--question").read_text(encoding="utf-8")

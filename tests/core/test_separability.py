@@ -117,3 +117,11 @@ def test_a_proof_is_not_sought_again_while_another_point_moves(monkeypatch):
     monkeypatch.delattr("linsep.core.separability.examine")
     points[other] += 1
     assert trained(points, labels).runs[0].hopeless
+
+
+@pytest.mark.parametrize(
+    "points", [[[-1, 2], [-2, 3], [-2, -1], [3, 1], [-1, 1]], [[-1, 2], [-2, 3], [-2, -1], [3, 1], [-1, 2]]]
+)
+def test_standardising_changes_no_verdict(points):
+    stops = {trained(points, list("ABCDB"), rule="max-margin", standardize=on).runs[0].stop for on in (False, True)}
+    assert stops == {"separated" if points[0] != points[-1] else "not-separable"}
