@@ -172,10 +172,8 @@ class Scene:
 def standardising(problem: Problem) -> list[Text]:
     if not (scaling := problem.scaling):
         return []
-    return [
-        text("To standardise $y$, take away the means {},", scaling.centre),
-        text("and divide by the standard deviations {}.", scaling.spread),
-    ]
+    words = "Standardising takes the means {} from $y$, and divides by the deviations {}."
+    return [text(words, scaling.centre, scaling.spread)]
 
 
 def verdict_tone(wrong: bool) -> Tone:

@@ -40,6 +40,10 @@ class TwoClass(Scheme):
     def surfaces(self) -> tuple[Surface, ...]:
         return (Surface("g", 0, None, frozenset({0}), frozenset({1})),)
 
+    def relation(self, verdict: int) -> str:
+        """How g compares with 0 in that verdict's region."""
+        return ("≥≤" if self.signs(np.zeros(()))[verdict] else "><")[verdict]
+
     def verdicts(self, scores: Array) -> Array:
         positive, negative = self.signs(scores[0])
         return negative + np.int16(BOUNDARY) * ~(positive | negative)

@@ -45,10 +45,9 @@ class Transport(Panel):
         self.cancel = button("Cancel", "offer", "The steps so far are kept, and the run can go on later")
         self.cancel.clicked.connect(store.toggle_training)
         controls = stack(*buttons, self.scrubber, self.speed, across=True, spacing=4)
-        ending = stack(self.outcome, self.progress, self.cancel, across=True)
+        ending = stack(self.outcome, under_way := stack(self.progress, self.cancel, across=True), across=True)
         ending.setStretch(0, 1)
-        for part in (self.progress, self.cancel):
-            ending.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        ending.setAlignment(under_way, Qt.AlignmentFlag.AlignTop)
         self.setLayout(stack(controls, self.counts, ending, spacing=3, margins=(10, 8, 10, 2)))
 
     def refresh(self) -> None:

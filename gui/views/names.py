@@ -125,7 +125,7 @@ class Names:
         if verdict < 0:
             return [typeset.word(UNDECIDED[verdict], Pen(12, tone, True))] if verdict in scheme.undecided else []
         name = scheme.groups[verdict].name
-        forms = [(40, f"   $g {'><'[verdict]} 0$", 15)] if isinstance(scheme, TwoClass) else []
+        forms = [(40, f"   $g {scheme.relation(verdict)} 0$", 15)] if isinstance(scheme, TwoClass) else []
         forms += [(40, "", 15), (40, "", 11), (14, "", 11), (8, "", 11)]
         return (_set((Name(name, most), sign), Pen(size, tone, True)) for most, sign, size in forms)
 
