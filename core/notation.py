@@ -69,6 +69,11 @@ class Style:
     def number(self, value: Number) -> str:
         return self.numbers([value])[0]
 
+    def as_shown(self, values: Iterable[Number]) -> list[Fraction]:
+        """The numbers that a reader sees."""
+        plain = str.maketrans("−⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "-0123456789-")
+        return [Fraction(word.replace("×10", "e").translate(plain)) for word in self.numbers(values)]
+
     def vector(self, values: Iterable[Number]) -> str:
         return f"({', '.join(self.numbers(values))})"
 

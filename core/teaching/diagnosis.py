@@ -40,9 +40,10 @@ def _slips(scene: Scene) -> Iterator[tuple[Array, str]]:
         yield before - move, "The sign is wrong: the correction was taken away rather than added."
         return
     samples, rate = scene.step.details.samples[:200].tolist(), scene.rate * scene.descent.factor
-    if not problem.joint and problem.sides[samples].any():
-        gains = [scene.gains(i)[0] * scene.y(i) * (1 - 2 * int(problem.sides[i])) for i in samples]
-        yield before + np.sum(gains, axis=0) * np.array(rate), "A sample of the negative class was not negated."
+    negated = not problem.joint and problem.sides[samples].any()
+    for tested_too in (False, True) if negated else ():
+        total = np.sum([_without_negating(scene, i, tested_too) for i in samples], axis=0)
+        yield before + total * np.array(rate), "A sample of the negative class was not negated."
     yield before - move, "The sign is wrong: the correction was taken away rather than added."
     if problem.terms.bias is not None:
         yield (
@@ -51,7 +52,8 @@ def _slips(scene: Scene) -> Iterator[tuple[Array, str]]:
         )
         if not problem.joint:
             flipped = np.where(np.arange(move.shape[1]) == problem.terms.bias, -1, 1)
-            yield before + move * flipped, "The bias was not negated with the rest of $y$."
+            why = ": it is negated with the rest of $y$." if negated else "."
+            yield before + move * flipped, "The bias moved the wrong way" + why
     if scene.rate:
         yield before + move / np.array(scene.rate), "The rate $η$ was left out."
     for count in (len(samples), len(problem)) if not scene.descent.single else ():
@@ -61,3 +63,13 @@ def _slips(scene: Scene) -> Iterator[tuple[Array, str]]:
     if problem.joint:
         own = np.arange(len(move))[:, None] == problem.sides[samples[0]]
         yield before + move * own, "Its own class was raised, but no rival was lowered."
+
+
+def _without_negating(scene: Scene, sample: int, tested_too: bool) -> Array:
+    """A sample's correction. If its score was not negated either, its shortfall b − aᵀy is out by twice that."""
+    gain, y, rule = scene.gains(sample)[0], scene.y(sample), scene.settings.rule
+    if not scene.problem.sides[sample]:
+        return gain * y
+    if tested_too and rule != "perceptron":
+        gain += 2 * scene.scores(sample)[0] / ((rule == "relaxation" and y @ y) or 1)
+    return -gain * y

@@ -25,16 +25,21 @@ FRIENDLY = 12  # the largest denominator in an answer
 def exercise(seed: int, values: Mapping[str, object]) -> Document:
     asked, random = Settings().changed(values), Random(seed)
     classes = 2 if asked.scheme in (None, "two-class") else 3
-    tries = iter(range(TRIES))
+    tries, any_fitted, misfit = iter(range(TRIES)), False, ""
     for attempt in tries:
         report(attempt / TRIES)
         count = random.choice([4, 5] if classes == 2 else [4, 5, 6])
         points = random.sample([[x, y] for x in range(-3, 5) for y in range(-3, 5)], count)
         labels = [f"ω{row * classes // count + 1}" for row in range(count)]
         document = Document(Dataset.of(points, labels), about=f"Exercise {seed}.").configured(values)
-        if found := _posed(document, random, tries):
-            return found
-    raise InputError("No exercise with small numbers and no ties was found for these settings.")
+        try:
+            if found := _posed(document, random, tries):
+                return found
+            any_fitted = True
+        except InputError as error:  # such as margins for another number of rows
+            misfit = misfit or f" The first points did not suit them: {error}"
+    why = "" if any_fitted else misfit
+    raise InputError(f"No exercise with small numbers and no ties was found for these settings.{why}")
 
 
 def is_exercise(document: Document) -> bool:

@@ -8,7 +8,7 @@ from ...core.explain.plain import inline
 from ...core.explain.scene import Scene, flat, standardising
 from ...core.explain.working import scene_of
 from ...core.teaching.answers import Answer
-from ...core.teaching.diagnosis import cause
+from ...core.teaching.practice import fault
 from ..field import Field
 from ..sheet import ScrollingSheet, Sheet
 from ..store import Store
@@ -16,6 +16,8 @@ from ..widgets import button, holding, stack
 from .secondary import Secondary
 
 SEVERAL_LISTS = "a list for each g: (1, -2, 0) (0, 1/3, 1) …"
+LAST_STEP = "That was the last step. Press Home to begin again."
+PROBLEM_ENDED = "This problem has ended. Choose another under “This step”."
 
 
 class Practice(Secondary):
@@ -63,7 +65,7 @@ class Practice(Secondary):
         self._choice.setVisible(judging)
         self.field.setVisible(bool(scene) and not judging)
         if not scene:
-            ended = text("That was the last step. Press Home to begin again.", tone="good")
+            ended = text(LAST_STEP if store.at_end else PROBLEM_ENDED, tone="good")
             self.sheet.show_blocks([ended if store.frame else text("There is no run to practise on.", tone="quiet")])
             return
         blocks: list[Block] = [math("a = {}", flat(scene.before))]
@@ -99,9 +101,8 @@ class Practice(Secondary):
 
     def _check(self, entry: str) -> None:
         if scene := self._scene:
-            answer = Answer.read([entry], scene.after.shape)
-            if not answer.equals(scene.after):
-                raise InputError(inline(cause(scene, answer).parts, self.store.style))
+            if words := fault(scene, Answer.read([entry], scene.after.shape), self.store.style):
+                raise InputError(inline(words.parts, self.store.style))
             self._advance()
 
     def _advance(self) -> None:

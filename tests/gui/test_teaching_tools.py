@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
-from samples import B
+from samples import THREE, B
 from user import LEFT, User, row_of
 
 from linsep.core.examples import example_path
@@ -262,3 +262,12 @@ def test_the_verdict_on_an_answer_comes_first_and_stays_if_the_search_is_cancell
     assert user.dialog.labelText().startswith("Trying other settings")
     user.answer("Cancel")
     assert "differs from the model" in view.sheet.text() and "setting" not in view.sheet.text()
+
+
+def test_practice_points_on_when_one_of_several_problems_has_ended(open_window):
+    user = open_window(*THREE, scheme="one-vs-rest", method="single")
+    user.do("practice")
+    lengths = [run.steps for run in user.store.trainer.training.runs]
+    user.store.choose(surface=lengths.index(min(lengths)))
+    user.window.player.go_to(min(lengths))
+    assert "This problem has ended" in user.window.side.view.sheet.text()
