@@ -14,6 +14,7 @@ from .numbers import Array
 from .results import Result
 from .schemes import OneVsOne
 from .schemes.base import UNDECIDED
+from .settings import read_setting
 from .training import Training
 
 
@@ -49,12 +50,13 @@ class LinsepClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         settings.update(settings.pop("conventions") or {})
         if len(self.classes_) < 2:
             raise InputError("Training needs two classes, but there is only one class.")
-        if settings.keys() & {"positive", "negative"} or (self.scheme == "two-class" and len(self.classes_) > 2):
+        scheme = read_setting("scheme", settings["scheme"])
+        if settings.keys() & {"positive", "negative"} or (scheme == "two-class" and len(self.classes_) > 2):
             raise InputError(
                 "The estimator uses every class, so two-class suits only two, and takes no positive or negative."
             )
         names = [str(code) for code in range(len(self.classes_))]
-        two_class = len(names) == 2 and self.scheme in (None, "two-class")
+        two_class = len(names) == 2 and scheme in (None, "two-class")
         document = Document(Dataset.of(X, codes, names[::-1] if two_class else names)).configured(settings)
         answer = Training(document).finish().answer
         self.classifier_, self.weights_ = answer.classifier, Result(answer).weights  # a run is too large to pickle

@@ -306,3 +306,10 @@ def test_the_estimator_in_a_pipeline_and_where_it_is_undecided():
     model = linsep.LinsepClassifier("one-vs-rest", rule="mse").fit(*THREE)
     assert model.status([[9, 6], [0, 4]]).tolist() == ["ambiguous", "decided"]
     assert model.predict([[9, 6]]) == model.classes_[model.decision_function([[9, 6]]).argmax()]
+
+
+@pytest.mark.parametrize("scheme", ["two-class", "one-vs-rest", "one-vs-one", "linear-machine"])
+def test_the_estimator_reads_a_scheme_among_its_conventions(scheme):
+    points, labels = blobs(20)
+    model = linsep.LinsepClassifier(conventions={"scheme": scheme}).fit(points, labels)
+    assert (model.classes_[(model.decision_function(points) > 0).astype(int)] == labels).all()
