@@ -41,11 +41,11 @@ class Criteria:
         return short.sum(axis=1) if name == "Jₚ" else np.einsum("ij,ij->i", short, short) / 2
 
     def descent(self, name: str, weights: Array) -> Array:
-        """−∇J, flat; zero for the count of errors, which is piecewise constant."""
+        """−∇J, flat."""
         if name == "Jₛ":
             return -2 * _summed(self._errors(weights).T, self._lifted_signed, self._reach)
         short = self._short(name, weights)
-        members = np.flatnonzero((short >= 0) & (name != "Errors"))
+        members = np.flatnonzero(short >= 0)
         rows = self.problem.constraint_rows(self._lifted[members // self.problem.rivals], members)
         gains = short / self._lengths**2 if name == "Jᵣ" else np.ones(len(short))
         return _summed(gains[None, members], rows, np.resize(self._reach, rows.shape[1]))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..notation import listed
+from ..problem import Problem
 from ..schemes.base import Contest
 from ..separability import Evidence
 from .blocks import Block, Name, Part, joined, math, parts, text
@@ -41,7 +42,8 @@ def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = Tr
         return [text("{}{}", prefix, _witness(evidence))]
     if np.isinf(evidence.margin):
         return [text("{}Every sample is on the same side, so a constant will do.", prefix)]
-    margin = parts("The widest margin is {}." if evidence.widest else "The margin is at least {}.", evidence.margin)
+    claim = "The widest margin is {}{}." if evidence.widest else "The margin is at least {}{}."
+    margin = parts(claim, evidence.margin, measured(evidence.problem))
     updates = evidence.update_bound if bound else None
     if updates is None or not np.isfinite(updates):
         return [text("{}{}", prefix, margin)]
@@ -55,6 +57,13 @@ def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = Tr
             "s" * (most != 1),
         )
     ]
+
+
+def measured(problem: Problem) -> str:
+    """Where a margin is measured, if not among the points as they are."""
+    if problem.scaling:
+        return " among the standardised features"
+    return "" if problem.terms.linear else " in the space of $y$"
 
 
 def bound_holds(settings: Settings) -> bool:

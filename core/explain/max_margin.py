@@ -6,6 +6,7 @@ from ..linalg import product
 from ..margins import Solution
 from ..numbers import is_exact
 from .blocks import Block, Vec, math, text
+from .evidence import measured
 from .scene import MOST_LISTED, Scene
 
 
@@ -31,7 +32,8 @@ def explain(scene: Scene) -> list[Block]:
         )
     blocks += scene.more(samples)
     if widest:
-        return [*blocks, text("The least distance from a sample to a surface is {}.", problem.evidence.margin)]
+        least = "The least distance from a sample to a surface is {}{}."
+        return [*blocks, text(least, problem.evidence.margin, measured(problem))]
     length = float(np.linalg.norm(scene.after.astype(float)))
     return [
         *blocks,

@@ -12,7 +12,7 @@ from ..notation import counted
 from ..problem import Problem
 from ..training import Frame
 from .blocks import Offer, Part, Text, Tone, parts
-from .evidence import about
+from .evidence import about, measured
 
 type Cause = tuple[Part, ...]
 _GRAVITY = [Stop.DIVERGED, Stop.NOT_SEPARABLE, Stop.CYCLE, Stop.LIMIT, Stop.SMALL_STEP, Stop.MINIMUM, Stop.SEPARATED]
@@ -53,7 +53,8 @@ def _separated(answer: Frame) -> Outcome:
         return Outcome(Text((words,)), [Offer("Count them as errors", {"on_boundary": "error"})])
     if settings.rule == "max-margin":
         other = "shortest" if settings.method == "widest" else "widest"
-        words = "Separates the data " + ("with the widest margin." if other == "shortest" else "with the shortest $a$.")
+        best = "widest margin" if other == "shortest" else "shortest $a$"
+        words = f"Separates the data with the {best}{measured(runs[0].problem)}."
         return Outcome(Text((words,), "good"), [Offer(f"Compare the {other}", {"method": other})])
     updates, passes = sum(run.head.updates for run in runs), max(run.passes(run.steps) for run in runs)
     total = counted(updates, "update") + " in all" * (len(runs) > 1)

@@ -30,6 +30,11 @@ class StepTable:
 
     @cached_property
     def header(self) -> list[str]:
+        units = ", standardised" * bool(self.run.problem.scaling)
+        return [title + units * title.startswith("a ") for title in self._columns]
+
+    @cached_property
+    def _columns(self) -> list[str]:
         solver, joint = self.run.head.solver, self.run.problem.joint
         rule = self.training.document.in_force.rule
         if not isinstance(solver, Descent):
@@ -42,7 +47,7 @@ class StepTable:
                 "y",
                 "a before",
                 "g" if joint else "aᵀy",
-                "b − g" if rule == "mse" else "Test",
+                "Test" if rule != "mse" else "b − g" if joint else "b − aᵀy",
                 *rate,
                 "a after",
             ]
@@ -74,6 +79,7 @@ class StepTable:
             "g": lambda: one_or_all(scene.scores(sample())),
             "aᵀy": lambda: one_or_all(scene.scores(sample())),
             "b − g": lambda: one_or_all(scene.gains(sample())),
+            "b − aᵀy": lambda: one_or_all(scene.gains(sample())),
             "Test": lambda: ("update" if updated else "correct",),
             "η": lambda: parts("{}", scene.rate) if updated else (),
             "Rows corrected": lambda: (listed(scene.problem.rows[details.samples] + 1, 6) or "none",),
@@ -82,7 +88,7 @@ class StepTable:
             "e": lambda: parts("{}", details.error),
             "b": lambda: parts("{}", scene.step.after.b),
         }
-        return [cells[title]() for title in self.header]
+        return [cells[title]() for title in self._columns]
 
 
 @dataclass(frozen=True)

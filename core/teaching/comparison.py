@@ -14,7 +14,7 @@ from ..geometry.hyperplane import Hyperplane
 from ..kinds import as_text
 from ..numbers import Array
 from ..rules import RULES
-from ..schemes import SCHEMES
+from ..schemes import SCHEMES, OneVsOne
 from ..settings import SETTINGS, Settings
 from ..training import Tally, Training
 
@@ -46,20 +46,22 @@ def _with(document: Document, more: list[Settings]) -> Document:
     return document if pins == document.pins else replace(document, pins=pins)
 
 
-def title(settings: Settings) -> str:
+def title(settings: Settings, scheme: str) -> str:
     rule, chosen = RULES[settings.rule], settings.chosen()
     words = [
         rule.label,
         *[settings.algorithm.label.lower().replace("widrow-hoff", "Widrow-Hoff")] * (len(rule.methods) > 1),
     ]
     words += [SCHEMES[settings.scheme].label.lower()] if settings.scheme else []
-    active = replace(settings, scheme=settings.scheme or "two-class")
+    active = replace(settings, scheme=settings.scheme or scheme)
     others = (name for name in chosen if name not in ("rule", "method", "scheme") and not active.why_dormant(name))
-    return ", ".join([*words, *(f"{SETTINGS[name].label.lower()} {as_text(chosen[name])[:24]}" for name in others)])
+    words += [f"{SETTINGS[name].label.lower()} {Name(as_text(chosen[name]), 24).shortened}" for name in others]
+    return ", ".join(words)
 
 
 def row(name: str, settings: Settings, training: Training | None, refusal: str = "") -> list[Cell]:
-    cells: list[Cell] = [(name,), (Name(title(settings)),)]
+    scheme = str(training.document.in_force.scheme) if training else "two-class"
+    cells: list[Cell] = [(name,), (Name(title(settings, scheme)),)]
     if not training or not training.finished:
         return [*cells, *[()] * 5, (Name(f"stale: {refusal}" if refusal else "training …"),)]
     runs, tally = training.runs, training.answer.tally
@@ -84,13 +86,13 @@ def presented(training: Training, step: int) -> int:
 def margin(tally: Tally) -> float | None:
     """The least distance from a training point to a flat surface that bars its class; None if any is wrong."""
     classifier, points, distances = tally.classifier, tally.document.data.points, []
-    for surface, weights in zip(classifier.scheme.surfaces, classifier.surface_floats, strict=True):
+    scheme = classifier.scheme
+    barred = scheme.pairs if isinstance(scheme, OneVsOne) else [[*s.positive, *s.negative] for s in scheme.surfaces]
+    for groups, weights in zip(barred, classifier.surface_floats, strict=True):
         flat = Hyperplane.of(weights, classifier.terms)
         if not flat or tally.training_errors:
             return None
-        concerned = tally.training_rows & np.isin(
-            tally.truth, list(surface.positive | surface.negative or range(len(classifier.scheme.groups)))
-        )
+        concerned = tally.training_rows & np.isin(tally.truth, groups)
         distances.append(np.abs(points[concerned] @ flat.w + flat.w0).min(initial=np.inf) / flat.length)
     return float(min(distances))
 

@@ -35,12 +35,13 @@ class Compare(Panel):
     def refresh(self) -> None:
         store = self.store
         runs = [
-            ("now", store.document.settings, store.trainer),
+            ("trained" if store.document.is_by_hand else "now", store.document.settings, store.trainer),
             *zip(LETTERS, store.document.pins, store.pins.trainers, strict=False),
         ]
         self._unpin.setEnabled(len(runs) > 1)
         if self.differs(
             "runs",
+            store.document.is_by_hand,
             store.style,
             store.theme,
             *((each.training, each.training and each.training.finished) for _, _, each in runs),

@@ -111,7 +111,8 @@ class Comparison(Secondary):
         hint = "The Compare table names the runs." if store.document.pins else "Pin this run, then change a setting."
         if self._being_traced or any(each.running for each in trainers.values()):
             hint = f"{len(self.chart.curves)} of {len(trainers)} drawn so far…"
-        self.note("Training errors against samples presented.", hint=hint)
+        unused = " The weights set by hand are not among them." * store.document.is_by_hand
+        self.note("Training errors against samples presented." + unused, hint=hint)
 
     def _trace(self, training: Training | None) -> None:
         """Only the first curve is delayed, as it is edits to the points that drop them all."""

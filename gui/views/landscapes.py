@@ -11,7 +11,6 @@ from ...core.criteria import NAMES, Criteria
 from ...core.explain.blocks import parts
 from ...core.geometry.plane import Box
 from ...core.numbers import Array
-from ...core.problem import Problem
 from .. import typeset
 from ..jobs import Latest
 from ..store import Store
@@ -53,7 +52,7 @@ class Landscapes(Following):
             first.sampled = Criteria(subject.problem.thinned(max(MOST_CONSTRAINTS // subject.problem.rivals, 1)))
             self._readings.forget()
         readings = subject and self._readings.of(
-            subject.weights.tobytes(), partial(_readings, subject.problem, subject.weights), self.store.trainer.large
+            subject.weights.tobytes(), partial(_readings, subject), self.store.trainer.large
         )
         refit = subject and self.differs("fit", subject.problem, course, *self.pair.axes)
         for plot in self.plots:
@@ -73,15 +72,18 @@ class Landscapes(Following):
             + ", the others as they are now" * (len(names) > 2)
             + ". Bluer is higher; arrows show $−∇J$."
         )
+        words += " $Jₛ$ has $b$ = 1, not the trained $b$." * (subject.problem.settings.rule == "ho-kashyap")
         thinned = first.sampled and len(first.sampled.problem) < len(subject.problem)
         self.note(
             words + " Shaded from some of the samples." * bool(thinned), *(names[axis] for axis in self.pair.axes)
         )
 
 
-def _readings(problem: Problem, weights: Array) -> dict[str, Reading]:
-    criteria = Criteria(problem)
-    return {name: (criteria.value(name, weights), criteria.descent(name, weights)) for name in NAMES}
+def _readings(subject: Subject) -> dict[str, Reading]:
+    """The errors are counted by their verdicts, which follow the reading of a tie."""
+    criteria, weights = Criteria(subject.problem), subject.weights
+    readings = {name: (criteria.value(name, weights), criteria.descent(name, weights)) for name in NAMES[1:]}
+    return {"Errors": (subject.wrong(subject.problem).sum(), np.zeros(weights.size)), **readings}
 
 
 class Landscape(Plot):

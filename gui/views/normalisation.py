@@ -96,7 +96,7 @@ class SamplePlot(Space):
             halo(painter, theme, self._swung(view, one.lifted(False), one.sides), 13)
         scatter, none = Scatter(pixels, view), np.zeros(len(problem), bool)
         scatter.paint(painter, theme, data.styles, data.labels[problem.rows], none, np.zeros(len(data.classes), bool))
-        scatter.mark(painter, theme, problem.leads(lifted, subject.weights) <= 0)
+        scatter.mark(painter, theme, subject.wrong(problem))
         if self.solid:
             self.camera.name_cross(painter, theme, view, names, np.vstack([pixels, tip + (-9, -11)]))
         else:

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtGui import QColor, QHideEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from ...core.classifier import Classifier
 from ...core.course import Course, trace
 from ...core.data import Dataset
 from ...core.explain.blocks import Name, Part, parts, text
@@ -61,6 +62,7 @@ class Subject:
 
     data: Dataset
     problem: Problem
+    classifier: Classifier  # among its own sides, in the data's units
     weights: Array
     before: Array | None  # the weights before this step, if it changed them
     sample: int | None  # the one pointed at or in use
@@ -82,7 +84,11 @@ class Subject:
             rows = [store.pointer.row]
         sample = int(np.searchsorted(run.problem.rows, rows[0])) if rows else len(run.problem)
         known = sample < len(run.problem) and run.problem.rows[sample] == rows[0]
-        return cls(store.document.data, run.problem, weights, before, sample if known else None)
+        own = classifier.part(store.problem)
+        return cls(store.document.data, run.problem, own, weights, before, sample if known else None)
+
+    def wrong(self, samples: Problem) -> Array:
+        return self.classifier.verdicts(samples.points) != samples.sides
 
     def colour(self, store: Store, sample: int) -> QColor:
         return store.theme.of_class(self.data.styles[self.data.labels[self.problem.rows[sample]]])

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -185,8 +186,18 @@ def test_the_bound_on_updates_is_given_only_where_it_holds(command, flag):
 
 
 def test_rounding_error_is_not_shown_as_a_criterion_or_a_slope():
-    for data, vanishing in ((B, NAMES), (blobs(60, spread=3), ())):
+    for data, vanishing in ((B, NAMES[1:]), (blobs(60, spread=3), ())):
         training = trained(*data, rule="mse")
         criteria, weights = Criteria(training.runs[0].problem), training.answer.classifier.floats
         assert not any(criteria.value(name, weights) or criteria.descent(name, weights).any() for name in vanishing)
         assert not criteria.descent("Jₛ", weights).any() and criteria.descent("Jₛ", weights + 1e-6).all()
+
+
+@pytest.mark.parametrize(
+    ("settings", "place"),
+    [({}, ""), ({"standardize": True}, " among the standardised features"), ({"terms": "quadratic"}, " in the space")],
+)
+def test_a_margin_says_where_it_is_measured(settings, place):
+    answer = trained(*B, rule="max-margin", **settings).answer
+    assert f"widest margin{place or '.'}" in render([outcome(answer, lambda _: True).words], Style())
+    assert re.search(rf"surface is [\d.]+{place or r'\.'}", render(working(answer, 0), Style()))

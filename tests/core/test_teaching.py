@@ -21,6 +21,7 @@ from linsep.core.teaching.diagnosis import cause
 from linsep.core.teaching.exercises import exercise
 from linsep.core.teaching.lessons import LESSONS, Lesson, moved, situation_of
 from linsep.core.teaching.marking import mark, mark_table
+from linsep.core.teaching.practice import fault
 from linsep.core.teaching.presets import Preset
 from linsep.core.training import Training
 
@@ -228,3 +229,60 @@ def test_an_exported_table_of_steps_is_marked_right(rule, method, standardize):
     model = document(*B, rule=rule, method=method, standardize=standardize, **limit)
     table = "".join(csv_tables.steps(Training(model).finish(), 6))
     assert mark_table(model, table).departs is None
+
+
+def scene_at(step, **settings):
+    training = trained(*B, max_steps=step, **settings)
+    return scene_of(training, training.runs[0].step(step))
+
+
+def verdict_on(scene, entry):
+    words = fault(scene, Answer.read([entry], (1, 3)), Style())
+    return words and inline(words.parts, Style())
+
+
+@pytest.mark.parametrize("step", range(1, 13))
+def test_practice_accepts_a_step_worked_from_the_numbers_shown(step):
+    scene = scene_at(step, rule="mse", method="single")
+    a, (rate,) = (np.array(Style().as_shown(values), float) for values in (scene.before[0], [scene.rate]))
+    y = scene.y((step - 1) % 4).astype(float)
+    after = a + rate * (1 - a @ y) * y
+    assert verdict_on(scene, " ".join(f"{weight:.4f}" for weight in after)) is None
+    assert verdict_on(scene, " ".join(f"{weight:.4f}" for weight in after + (0, 0.001, 0)))
+
+
+@pytest.mark.parametrize(
+    ("step", "settings", "entry", "words"),
+    [
+        (1, {"method": "single"}, "-1, 1, 2", "The bias moved the wrong way."),
+        (3, {"rule": "mse", "method": "single", "rate": 0.1}, "0.161, 0.213, 0.191", "was not negated"),
+        (1, {"rule": "mse", "method": "batch", "rate": 0.01}, "0.0, 0.0, 0.0", "Give more"),
+    ],
+)
+def test_practice_names_only_slips_that_fit(step, settings, entry, words):
+    assert words in verdict_on(scene_at(step, **settings), entry)
+
+
+def test_a_pinned_machine_is_named_by_its_conventions():
+    training = trained(*THREE, lower="all")
+    assert "lower all" in inline(comparison.row("A", training.document.settings, training)[1], Style())
+
+
+def test_the_margin_of_pairs_is_the_same_under_votes():
+    margins = {
+        comparison.margin(trained(*THREE, scheme="one-vs-one", rule="max-margin", decision=decision).answer.tally)
+        for decision in ("all", "votes")
+    }
+    assert len(margins) == 1 and None not in margins
+
+
+@pytest.mark.parametrize(
+    "values", [{"rule": "mse", "margin": "1,2,1,2"}, {"method": "single", "first_sample": 5}, {"terms": "1,1/x1,x2"}]
+)
+def test_an_exercise_has_points_that_suit_its_settings(values):
+    assert Training(exercise(7, values)).finish().steps
+
+
+def test_settings_that_no_exercise_suits_are_refused_with_a_reason():
+    with pytest.raises(InputError, match="7 numbers"):
+        exercise(7, {"rule": "mse", "margin": [1] * 7})

@@ -216,3 +216,12 @@ def test_a_slice_opens_on_features_that_vary(open_window):
     points, labels = blobs(20)
     user = open_window(np.insert(points, [0, 1], 7, axis=1), labels)
     assert user.store.plane.axes == (1, 3)
+
+
+@pytest.mark.parametrize(("reading", "errors"), [("positive", 0), ("negative", 1)])
+def test_the_side_views_read_a_tie_as_the_canvas_does(open_window, reading, errors):
+    user = open_window([[0, 0], [1, 0], [0, 1]], list("ABB"), on_boundary=reading, start=[0, -1, -1], method="single")
+    user.keys("Home")
+    assert shown(user, "criteria").plots[0].reading[0] == errors == user.store.tally.training_errors
+    plot = shown(user, "normalisation").plot
+    assert plot.subject.wrong(plot.some).sum() == errors
