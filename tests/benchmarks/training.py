@@ -1,10 +1,12 @@
 """The Python API beside scikit-learn and numpy. Both sides must give the same answer."""
 
 import tracemalloc
+from functools import partial
 from time import sleep
 
 import numpy as np
 from samples import blobs
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.linear_model import Perceptron, RidgeClassifier, SGDClassifier, SGDRegressor
 from sklearn.svm import SVC
 from timing import side_by_side
@@ -130,6 +132,14 @@ def by_hand(count, classes, features, **settings):
     side_by_side(title, lambda: linsep.train(X, y, **settings), rounds=3)
 
 
+def published(load, **settings):
+    """A data set as it comes, to the end of the run."""
+    job = partial(linsep.train, *load(return_X_y=True), **settings)
+    while not compiled_by_now(job):
+        sleep(0.05)
+    side_by_side(f"{load.__name__.removeprefix('load_')}, {' '.join(settings.values())}", job, rounds=3)
+
+
 def seeking():
     data = noisy(10_000, 2)
     tracemalloc.start()
@@ -160,4 +170,8 @@ def run():
     by_hand(50, 2, 2, method="single", terms="cubic")
     by_hand(35, 2, 7, rule="mse", terms="quadratic")
     by_hand(48, 4, 2, rule="relaxation", method="newton", terms="quadratic")
+    published(load_breast_cancer, rule="mse", method="batch")
+    published(load_breast_cancer, rule="mse", method="single")
+    published(load_digits, rule="perceptron")
+    published(load_digits, rule="max-margin")
     seeking()
