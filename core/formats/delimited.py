@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from ..errors import InputError
+from ..numbers import looks_like_number
 from . import libsvm
 from .cells import BLOCK, Cells, check_size
 from .text import occurrences, pages, read_text
@@ -48,5 +50,15 @@ def _delimiter(text: str) -> str:
 
     lines = [line for line in text[-20_000:].splitlines() if line.strip() and not line.startswith("#")]
     sample = "\n".join(lines[len(text) > 20_000 and len(lines) > 1 :][-60:])
+    with_commas = [line for line in sample.splitlines() if "," in line]
+    if with_commas and all(map(_has_spaced_decimal_commas, with_commas)):
+        return " "
     dialect = clevercsv.Detector().detect(sample, delimiters=list(_DELIMITERS)) if sample else None
     return dialect.delimiter if dialect and dialect.delimiter else " "
+
+
+def _has_spaced_decimal_commas(line: str) -> bool:
+    """As in `1,5 2,5 a`, which would pass for the cells `1`, `5 2` and `5 a`."""
+    words = line.split(" ")
+    decimal = all(re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", word) for word in words if "," in word)
+    return decimal and sum(map(looks_like_number, words)) > 1 and not re.search(r"[;\t|]", line)

@@ -46,13 +46,15 @@ class Layout:
             words = sum(_is_word(row[place]) for place in numeric if place < len(row))
             return numbers >= max(words, 1) and sum(map(bool, row)) >= min(width, 2) and not _is_comment(row, width)
 
+        def lacks_values(row: list[str]) -> bool:
+            return len(row) == width and all(row[place].strip().lower() in MISSING for place in numeric)
+
         first = next((number for number in range(len(cells)) if is_data(cells[number])), len(cells))
-        first += first == 0 and _is_numbered_header(cells)
-        above = [cells[first - 1][0].lstrip("#% "), *cells[first - 1][1:]] if first else []
-        above = above[1:] if len(above) == width + 1 and not above[0] else above  # "# x y class"
-        headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
-        header = [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
-        rows, skipped = np.ones(len(cells), bool), cells.lines[: first - headed].tolist()
+        top = next((number for number in range(first, 0, -1) if not lacks_values(cells[number - 1])), 0)
+        first = top if _header_above(cells, top, width) else first
+        first += not _header_above(cells, first, width) and first < len(cells) and _is_header_of_numbers(cells, first)
+        header = _header_above(cells, first, width)
+        rows, skipped = np.ones(len(cells), bool), cells.lines[: first - bool(header)].tolist()
         marked = (
             row
             for start, stretch in cells.columns(1, rows)[0].holding("#")
@@ -62,6 +64,13 @@ class Layout:
         comments = [row for row in marked if not is_data(cells[row])]
         rows[:first] = rows[comments] = False
         return cls(header, width, _whole(cells, rows, width), skipped + cells.lines[comments].tolist())
+
+
+def _header_above(cells: Cells, row: int, width: int) -> list[str] | None:
+    above = [cells[row - 1][0].lstrip("#% "), *cells[row - 1][1:]] if row else []
+    above = above[1:] if len(above) == width + 1 and not above[0] else above  # "# x y class"
+    headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
+    return [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
 
 
 def _whole(cells: Cells, rows: Array, width: int) -> Array:
@@ -90,9 +99,10 @@ def mostly_numbers(cells: Sequence[str]) -> bool:
     return numbers > 0 and (numbers == half or numbers >= sum(map(_is_word, cells)))
 
 
-def _is_numbered_header(cells: Cells) -> bool:
-    """Whether the first row is a header such as `0,1,label`, rather than a point in a class of its own."""
-    *numbers, last = cells[0][not cells[0][0] :]
+def _is_header_of_numbers(cells: Cells, row: int) -> bool:
+    """Whether it is a header such as `class,400,500` or `0,1,y`, rather than a point in a class of its own."""
+    numbers = list(filter(looks_like_number, cells[row]))
     counting = len(numbers) > 1 and numbers == [str(number) for number in range(len(numbers))]
-    named = counting and last.lower() in (*LABEL_NAMES, "y")
-    return named and all(cells[row][-1] != last for row in range(1, min(len(cells), 10_000)))
+    names = {*LABEL_NAMES, "y"} if counting else {*LABEL_NAMES} - {"target", "group"}  # which a class may be called
+    titles = {cell for cell in cells[row] if cell.strip().lower() in names}
+    return bool(titles) and all(titles.isdisjoint(cells[later]) for later in range(row + 1, min(len(cells), 10_000)))

@@ -100,7 +100,7 @@ class Table:
         if known := [
             by_lower[name] for name in (str(self.label).lower(), *LABEL_NAMES)[not self.label :] if name in by_lower
         ]:
-            return known[0]
+            return next((name for name in known if name not in self.numeric or self._could_be_classes(name)), known[0])
         if len(names := [name for name in names if name not in self.asides]) < 2:
             raise InputError("The file needs at least one column of numbers and one of labels.")
         words = [name for name in names if name not in self.numeric]
@@ -231,7 +231,8 @@ class Table:
         if not with_commas:
             return
         mark, doubtful = ",", r".*"
-        if self.commas_are_decimal or any(map(_DECIMAL_COMMA.search, with_commas)):
+        has_points = any(True for name in features for _ in self.columns[name].holding("."))
+        if (self.commas_are_decimal and not has_points) or any(map(_DECIMAL_COMMA.search, with_commas)):
             mark, doubtful = ".", r" *[-+−]?[1-9][0-9]{0,2}\.[0-9]{3} *"
         for name in features:
             for first, text in self.columns[name].holding(mark):

@@ -313,3 +313,49 @@ def test_the_estimator_reads_a_scheme_among_its_conventions(scheme):
     points, labels = blobs(20)
     model = linsep.LinsepClassifier(conventions={"scheme": scheme}).fit(points, labels)
     assert (model.classes_[(model.decision_function(points) > 0).astype(int)] == labels).all()
+
+
+@pytest.mark.filterwarnings("ignore:Left out line 2")
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("class,400,500\na,1.5,2\nb,3,4.5\nb,5,6", ["400", "500"]),
+        ("Harvest\n\n2019,2020,Label\n1.5,2,a\n3,4.5,b\n5,6,b", ["2019", "2020"]),
+        ("x,y,class\nNA,,a\n1.5,2,a\n3,4.5,b\n5,6,b", ["x", "y"]),
+        ("label,y,class\n1.5,2,a\n3,4.5,b\n5,6,b", ["label", "y"]),
+        ("1,5 2 a\n3 4,5 b\n5 6,0 b", ["column 1", "column 2"]),
+    ],
+)
+def test_headers_and_first_rows_that_mislead(tmp_path, content, columns):
+    (path := tmp_path / "table.csv").write_text(content)
+    assert read(path) == ([[1.5, 2], [3, 4.5], [5, 6]], ["a", "b", "b"]) and linsep.load(path).columns == columns
+
+
+def test_a_first_point_may_be_the_only_target(tmp_path):
+    (path := tmp_path / "table.csv").write_text("1,2,target\n3,4,clutter\n5,6,noise")
+    assert len(read(path)[0]) == 3
+
+
+def test_semicolons_do_not_make_a_comma_decimal_beside_decimal_points(tmp_path):
+    (path := tmp_path / "table.csv").write_text("x;y;class\n1,200;2.5;a\n900;1.5;b")
+    with pytest.raises(InputError, match="decimal or thousands"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("ω1: (1, 2), (3, 4)\nω2: (5, 6)", [0, 0, 1]),
+        ("ω₂ = {(1, 2), (3, 4)}; ω₁ = {(5, 6)}", [1, 1, 0]),
+        ("Points: (1, 2), (3, 4), (5, 6)", [1, 1, 1]),
+        ("P = (1, 2), Q = (3, 4), R = (5, 6)", [1, 1, 1]),
+    ],
+)
+def test_pasted_lists_go_to_the_classes_that_they_name(text, labels):
+    data = paste(Document.empty(), text, 1).data
+    assert (data.points.tolist(), data.labels.tolist()) == ([[1, 2], [3, 4], [5, 6]], labels)
+
+
+def test_pasted_lists_of_unknown_classes_are_refused():
+    with pytest.raises(InputError, match="“cats” is not a known class"):
+        paste(Document.empty(), "cats: (1, 2)\ndogs: (3, 4)", 0)
