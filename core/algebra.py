@@ -1,6 +1,6 @@
 """Terms, and sums of them: what a typed formula means."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -75,6 +75,14 @@ class Term:
         for call in self.calls:
             result = result * call.values(points)
         return result
+
+    def renumbered(self, places: Sequence[int]) -> Term:
+        """With each feature at a new place."""
+        calls = (
+            Call.of(call.function, {term.renumbered(places): size for term, size in call.argument}, call.power)
+            for call in self.calls
+        )
+        return replace(Term(tuple(places[k] for k in self.factors)) * Term(calls=tuple(calls)), sign=self.sign)
 
     def _powers(self) -> Iterator[tuple[int, int]]:
         return ((feature + 1, self.factors.count(feature)) for feature in dict.fromkeys(self.factors))

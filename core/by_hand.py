@@ -112,5 +112,8 @@ def train_from_here(document: Document) -> Document:
         )
     start: Weights | None = document.discriminants
     scheme = document.by_hand.scheme.settings.scheme if document.by_hand else None
+    if document.by_hand and start and scheme == "one-vs-one":  # a pair with no points on one side is not trained
+        pairs = zip(document.by_hand.scheme.owners, start, strict=True)
+        start = tuple(row for pair, row in pairs if set(pair) <= document.classes.keys()) or start
     named = {} if scheme == document.in_force.scheme else {"scheme": scheme}
     return show_trained(edits.set_settings(document, {**named, "start": start}))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from .data import MOST_CLASSES, Dataset, label_text
 from .document import Document
 from .errors import InputError, quoted
-from .following import carry_weights, with_data
+from .following import carry_weights, followed_pins, with_data
 from .numbers import Array, in_range, read_number, read_numbers
 from .settings import PER_RULE, SETTINGS, Settings, read_setting
 from .terms import Terms
@@ -151,7 +152,7 @@ def drop_feature(document: Document) -> Document:
 
 def use_columns(document: Document, features: Sequence[str]) -> Document:
     """Train on other columns. Rows with no value in one of them are left out."""
-    data = document.data.using(features)
+    data, before = document.data.using(features), _renumbered(replace(document, pins=()), features)
     kept = np.flatnonzero(~np.isnan(data.points).any(axis=1))
     terms = document.settings.terms
     if isinstance(terms, tuple) and (preset := document.terms.preset) and (bias := document.terms.bias_style):
@@ -161,8 +162,23 @@ def use_columns(document: Document, features: Sequence[str]) -> Document:
             else Terms.of(preset, len(features)).with_bias(bias).setting
         )
     elif isinstance(terms, tuple):
-        terms = tuple(term for term in terms if term.features <= len(features)) or "linear"
-    return with_data(document, data.take(kept), kept, replace(document.settings, terms=terms))
+        terms = tuple(term for term in before.terms if term.features <= len(features)) or "linear"
+    after = with_data(before, data.take(kept), kept, replace(document.settings, terms=terms))
+    return replace(after, pins=followed_pins(document, partial(use_columns, features=features)))
+
+
+def _renumbered(document: Document, features: Sequence[str]) -> Document:
+    """The same functions, with `features` first. A new column takes the terms of one that it replaces."""
+    old, settings = document.data.features, document.settings
+    typed = document.discriminants or document.spare or isinstance(settings.start, tuple)
+    if not typed and isinstance(settings.terms, str):
+        return document  # whose terms may well be too many to list
+    dropped, new = [name for name in old if name not in features], [name for name in features if name not in old]
+    heirs, columns = dict(zip(dropped, new, strict=False)), [*features, *dropped[len(new) :]]
+    place_of = {name: place for place, name in enumerate(columns)}
+    places = [place_of[heirs.get(name, name)] for name in old]
+    terms = tuple(term.renumbered(places) for term in document.terms)
+    return replace(document, data=document.data.using(columns), settings=replace(settings, terms=terms))
 
 
 def set_settings(document: Document, values: Mapping[str, object]) -> Document:

@@ -1,7 +1,9 @@
 """Settings, pins and weights set by hand follow the rows, terms and classes that they name."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from .data import Dataset
@@ -16,7 +18,7 @@ def with_data(
     document: Document, data: Dataset, origins: Array | None = None, settings: Settings | None = None
 ) -> Document:
     """`origins` gives each row's place before the edit, or −1 for a new one."""
-    pins = tuple(_followed_pin(document, pin, data, origins) for pin in document.pins)
+    pins = followed_pins(document, partial(with_data, data=data, origins=origins))
     settings, remembered = settings or document.settings, document.remembered
     if origins is not None:
         settings = replace(
@@ -34,12 +36,16 @@ def with_data(
     return carry_weights(document, after)
 
 
-def _followed_pin(document: Document, pin: Settings, data: Dataset, origins: Array | None) -> Settings:
+def followed_pins(document: Document, edit: Callable[[Document], Document]) -> tuple[Settings, ...]:
     """One that no longer fits the data stays as it is, and says that it is stale."""
-    try:
-        return with_data(Document(document.data, pin), data, origins).settings
-    except InputError:
-        return pin
+
+    def followed(pin: Settings) -> Settings:
+        try:
+            return edit(Document(document.data, pin)).settings
+        except InputError:
+            return pin
+
+    return tuple(map(followed, document.pins))
 
 
 def _follow_margin(margin: object, origins: Array) -> Any:
@@ -66,6 +72,7 @@ def carry_weights(before: Document, after: Document, keep_start: bool = False) -
             start = _carry_rows(start, before, after)
         after = replace(after, settings=replace(after.settings, start=start))
     if after.discriminants or after.spare:
+        after = _keeping_sides(before, after)
         after = replace(after, spare=_carry_terms(after.spare, before.terms, after.terms))
         after = with_hand_weights(after, _carry_terms(_surviving(before, after), before.terms, after.terms))
     return after
@@ -83,15 +90,28 @@ def with_hand_weights(document: Document, rows: Weights) -> Document:
 
 
 def _surviving(before: Document, after: Document) -> Weights:
-    """The discriminants set by hand, in the places that they have once classes have come or gone."""
-    if not before.by_hand or len(before.data.classes) == len(after.data.classes) or len(after.data.classes) < 2:
+    """The discriminants set by hand, in the places that they have once classes, or their points, have come or gone."""
+    same_list = before.data.classes == after.data.classes
+    if not before.by_hand or (same_list and before.classes == after.classes) or len(after.data.classes) < 2:
         return before.discriminants or ()
     old = before.by_hand.scheme
     if len(old.symbols) == 1 and old.settings.scheme == "two-class":
         return before.discriminants or ()
-    new = old.among({name: place for place, name in enumerate(after.data.classes)}, old.settings)
+    all_train = same_list and all(group.name in after.classes for group in old.groups)
+    new = old.among(after.classes if all_train else {n: k for k, n in enumerate(after.data.classes)}, old.settings)
     known, zero = dict(zip(old.owners, before.discriminants or (), strict=True)), (Fraction(0),) * len(before.terms)
     return tuple(known.get(owners, zero) for owners in new.owners)
+
+
+def _keeping_sides(before: Document, after: Document) -> Document:
+    """A two-class line set by hand stays between its classes, even once they are not the first two with points."""
+    old = before.by_hand.scheme if before.by_hand and before.is_by_hand else None
+    if not old or old.settings.scheme != "two-class" or before.classes == after.classes:
+        return after
+    sides = [group.name for group in old.groups]
+    if not set(sides) <= set(after.data.classes) or sides == [group.name for group in after.scheme_by_hand(1).groups]:
+        return after
+    return replace(after, settings=replace(after.settings, positive=sides[0], negative=sides[1]))
 
 
 def _carry_terms(rows: Weights, before: Terms, after: Terms) -> Weights:

@@ -3,11 +3,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from samples import METHODS, THREE, B, document
+from samples import METHODS, THREE, B, blobs, document
 
 from linsep import InputError
-from linsep.core import edits
+from linsep.core import by_hand, edits
 from linsep.core.schemes import SCHEMES
+from linsep.core.teaching import comparison
 from linsep.core.training import Training
 
 
@@ -73,3 +74,44 @@ def test_no_sequence_of_edits_leaves_settings_that_do_not_fit(seed):
         current.check()
         if np.count_nonzero(current.data.counts) > 1:
             assert Training(current).steps == 0
+
+
+def set_by_hand(source):
+    return by_hand.taken(source, Training(source).finish().answer.classifier)
+
+
+def functions(source):
+    return dict(zip(source.by_hand.scheme.owners, source.discriminants, strict=True))
+
+
+@pytest.mark.parametrize("scheme", [None, "two-class", "one-vs-rest", "one-vs-one", "linear-machine"])
+@pytest.mark.parametrize("seed", range(5))
+def test_weights_set_by_hand_stay_with_their_classes_as_points_come_and_go(scheme, seed):
+    random, source = np.random.default_rng(seed), document(*blobs(5, 5), scheme=scheme)
+    source = set_by_hand(edits.delete_points(source, random.choice(5, random.integers(1, 4), replace=False)))
+    at_first = functions(source)
+    for label in random.integers(5, size=12).tolist():
+        rows = np.flatnonzero(source.data.labels == label)
+        source = edits.delete_points(source, rows) if len(rows) else edits.add_points(source, np.ones((1, 2)), label)
+        assert {owners: row for owners, row in functions(source).items() if any(row)} == at_first
+
+
+def test_training_from_pairs_leaves_out_those_of_an_empty_class():
+    before = set_by_hand(document(*THREE, scheme="one-vs-one"))
+    assert by_hand.train_from_here(edits.add_class(before)).settings.start == before.discriminants
+
+
+@pytest.mark.parametrize("terms", ["linear", "quadratic", "x1, x2, x2*log(x3 + 9), x3, -1"])
+@pytest.mark.parametrize("columns", [["x2", "x3"], ["x3", "x1", "x2"]])
+def test_weights_and_terms_follow_their_columns(terms, columns):
+    source = document(*blobs(6, features=3), terms=terms)
+    weights = [0 if "x1" in term.name else place + 1 for place, term in enumerate(source.terms)]
+    source = comparison.pin(edits.set_settings(source, {"start": weights}))
+    source = replace(source, discriminants=source.settings.start)
+    after = edits.use_columns(source, columns)
+    np.testing.assert_allclose(after.by_hand.scores(after.data.points), source.by_hand.scores(source.data.points))
+    assert after.settings.start == after.discriminants and after.pins == (after.settings,)
+
+
+def test_columns_can_be_chosen_from_more_than_can_be_trained():
+    assert len(edits.use_columns(document(*blobs(2, features=2500)), ["x7", "x9"]).terms) == 3
