@@ -98,8 +98,9 @@ class LessonPanel(Panel):
 
     def refresh(self) -> None:
         page, situation = self.page, self._situation()
-        if not self.finished and situation and not self.store.trainer.running and page.is_done(situation):
-            self.finished = page.words(page.then, situation)
+        at_rest = self.store.document is self.store.history.current and not self.store.trainer.running
+        if situation and at_rest and page.is_done(situation):
+            self.finished = page.words(page.then, situation)  # again and again, as its numbers may go on changing
         if not self.differs("page", page, self.finished, self.store.theme, self.store.style):
             return
         blocks: list[Block] = [Text((Name(page.title, most=80),), "strong"), page.words(page.text)]

@@ -1,6 +1,5 @@
 """The brush and the eraser. A stroke is one undo."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,13 +23,15 @@ TOOLS = {
 
 def gesture_at(canvas: Canvas, point: QPointF) -> Gesture:
     store, base, last = canvas.store, canvas.store.history.current, list[QPointF]()
-    dab: Callable[[Canvas, QPointF], Document] = _spray if store.tool == "brush" else _rub
 
     def move(to: QPointF) -> None:
         canvas.brush = to
         if store.history.current is base and (not last or (to - last[-1]).manhattanLength() > RADIUS / 2):
-            for at in [to] if last or to == point else [point, to]:
-                store.preview(dab(canvas, at))
+            if store.tool == "erase":
+                store.preview(_rub(canvas, last[-1] if last else point, to))
+            else:
+                for at in [to] if last or to == point else [point, to]:
+                    store.preview(_spray(canvas, at))
             last.append(to)
 
     def click() -> None:
@@ -48,7 +49,10 @@ def _spray(canvas: Canvas, at: QPointF) -> Document:
     return edits.add_points(store.document, store.plane.tidy(store.plane.points(places)), store.label)
 
 
-def _rub(canvas: Canvas, at: QPointF) -> Document:
-    scatter = canvas.scatter(canvas.view)
-    rows = scatter.rows[np.hypot(*(scatter.pixels - (at.x(), at.y())).T) <= RADIUS]
+def _rub(canvas: Canvas, start: QPointF, end: QPointF) -> Document:
+    """All the way between, as a quick hand moves far from one event to the next."""
+    scatter, way = canvas.scatter(canvas.view), np.array([(end - start).x(), (end - start).y()])
+    gaps = scatter.pixels - (start.x(), start.y())
+    gaps -= np.outer((gaps @ way / (way @ way or 1)).clip(0, 1), way)
+    rows = scatter.rows[np.hypot(*gaps.T) <= RADIUS]
     return edits.delete_points(canvas.store.document, rows) if len(rows) else canvas.store.document

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from samples import THREE, B
 from user import LEFT, User, row_of
 
+from linsep.core import by_hand
 from linsep.core.examples import example_path
 from linsep.core.progress import report
 from linsep.core.teaching.lessons import LESSONS, Page
@@ -271,3 +272,15 @@ def test_practice_points_on_when_one_of_several_problems_has_ended(open_window):
     user.store.choose(surface=lengths.index(min(lengths)))
     user.window.player.go_to(min(lengths))
     assert "This problem has ended" in user.window.side.view.sheet.text()
+
+
+def test_a_lesson_judges_a_drag_where_it_ends(user):
+    student = learner(user, 1)
+    panel, store = student.window.lesson, student.store
+    for bias in (-9, -9.5):
+        store.preview(by_hand.type_in(store.history.current, None, 0, f"3x1 + 4x2 + {bias}"))
+        student.settle()
+        assert store.tally.training_errors == 0 and "now −9.5" not in panel.sheet.text()
+        assert bool(panel.finished) is (bias != -9)
+        store.commit_preview()
+    assert "now −9.5" in panel.sheet.text()

@@ -225,3 +225,10 @@ def test_the_side_views_read_a_tie_as_the_canvas_does(open_window, reading, erro
     assert shown(user, "criteria").plots[0].reading[0] == errors == user.store.tally.training_errors
     plot = shown(user, "normalisation").plot
     assert plot.subject.wrong(plot.some).sum() == errors
+
+
+def test_a_quick_stroke_erases_all_that_it_crosses(open_window):
+    user = open_window([*([x, 0] for x in range(11)), [5, 3]], ["ω1"] * 11 + ["ω2"])
+    user.press("Erase")
+    user.drag((0, 0), (10, 0))
+    assert user.points == [[5, 3]]
