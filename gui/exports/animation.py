@@ -11,6 +11,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from ...core.errors import InputError
+from ...core.progress import stretches
 from ...core.training import Training
 from ..jobs import Latest
 from ..store import Store
@@ -61,7 +62,6 @@ def _steps(training: Training) -> list[int]:
 def encoded(pictures: list[Image.Image]) -> bytes:
     each, buffer = min(max(12_000 // len(pictures), 120), 700), io.BytesIO()
     durations = [each] * (len(pictures) - 1) + [2500]
-    pictures[0].save(
-        buffer, "GIF", save_all=True, append_images=pictures[1:], duration=durations, loop=0, optimize=False
-    )
+    later = (pictures[1 + part.start] for part in stretches(len(pictures) - 1, 1))  # so that the window gets its turn
+    pictures[0].save(buffer, "GIF", save_all=True, append_images=later, duration=durations, loop=0, optimize=False)
     return buffer.getvalue()
