@@ -199,3 +199,19 @@ def test_the_shortest_solution_survives_a_column_of_rounding_error(seed):
     rows, b = random.normal(size=(3, 5)), random.normal(size=3)
     found = LeastSquares(np.column_stack([random.normal(0, 1e-17, 3), rows])).solve(b)
     np.testing.assert_allclose(found, [0, *np.linalg.pinv(rows) @ b], atol=1e-12)
+
+
+def test_a_wide_batch_takes_the_steps_of_a_plain_loop():
+    points, labels = blobs(1003, features=25, spread=8)  # so the last block is short
+    rows, a = np.column_stack([np.ones(1003), points]) * (3 - 2 * labels)[:, None], np.zeros(26)
+    for _ in range(5):
+        a += 0.01 * np.maximum(1 - rows @ a, 0) / (rows**2).sum(axis=1) @ rows
+    np.testing.assert_allclose(linsep.train(points, labels, rule="relaxation", rate=0.01, max_steps=5).weights[0], a)
+
+
+def test_many_weights_diverge_at_the_first_step_beyond_the_bound():
+    points, labels = blobs(60, 3)
+    (run,) = trained(points, labels, rule="mse", method="single", rate=1).runs
+    reach = np.abs(run.problem.lifted(False)).max(axis=0)
+    sizes = [(np.abs(run.state(step).weights) @ reach).max() for step in range(run.steps + 1)]
+    assert run.stop == "diverged" and max(sizes[:-1]) <= 1e100 < sizes[-1]
