@@ -8,7 +8,7 @@ import numpy as np
 from .linalg import product
 from .numbers import Array, fractions, is_exact
 from .progress import report
-from .schemes import Scheme, TwoClass
+from .schemes import Scheme, within
 from .terms import Terms
 
 
@@ -41,10 +41,8 @@ class Classifier:
 
     def part(self, problem: int) -> Classifier:
         """The discriminants of one of the scheme's problems, deciding among its sides alone."""
-        if self.scheme.joint:
-            return self
-        own = TwoClass(self.scheme.contests[problem].sides, self.scheme.settings)
-        return Classifier(self.terms, own, self.weights[[problem]])
+        own = within(self.scheme, self.scheme.contests[problem])
+        return self if own is self.scheme else Classifier(self.terms, own, self.weights[[problem]])
 
     def scores(self, points: Array) -> Array:
         """Each discriminant's value (a row) at each point (a column); exact if the weights and points are."""

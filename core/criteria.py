@@ -77,6 +77,7 @@ class Criteria:
 
 
 def _summed(gains: Array, rows: Array, reach: Array) -> Array:
+    """With more room for rounding, as the gains carry their own."""
     return _cleaned(gains @ rows, 100 * np.abs(gains).sum(axis=1, keepdims=True) * reach).ravel()
 
 

@@ -6,14 +6,14 @@ from .engine.descent import Descent
 from .engine.solver import Solver
 from .linalg import product
 from .numbers import Array, is_exact
-from .schemes import LinearMachine, Scheme, TwoClass
+from .schemes import Scheme, within
 from .schemes.base import Contest
 
 
 def errors_within(scheme: Scheme, contest: Contest, solver: Solver, stack: Array) -> Array:
     """The errors within one problem of each of a stack of weights, in the solver's own arithmetic."""
     problem = solver.problem
-    own = (LinearMachine if contest.joint else TwoClass)(contest.sides, scheme.settings)
+    own = within(scheme, contest)
     if isinstance(solver, Descent) and solver.exact:
         lifted = solver.lifted
     else:

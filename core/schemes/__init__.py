@@ -1,6 +1,6 @@
 """The schemes, by their names in the settings."""
 
-from .base import Scheme
+from .base import Contest, Scheme
 from .linear_machine import LinearMachine
 from .one_vs_one import OneVsOne
 from .one_vs_rest import OneVsRest
@@ -14,3 +14,8 @@ SCHEMES: dict[str, type[Scheme]] = {
     "one-vs-one": OneVsOne,
     "linear-machine": LinearMachine,
 }
+
+
+def within(scheme: Scheme, contest: Contest) -> Scheme:
+    """What decides among the sides of one of a scheme's problems."""
+    return scheme if contest.joint else TwoClass(contest.sides, scheme.settings)

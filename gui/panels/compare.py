@@ -6,7 +6,7 @@ from ..panel import Panel
 from ..pins import LETTERS
 from ..store import Store
 from ..typeset import Pen
-from ..views.comparison import colour, pin_buttons
+from ..views.comparison import colour, own_name, pin_buttons
 from ..widgets import button, holding, stack
 from .grid import PLAIN, Grid
 
@@ -35,13 +35,13 @@ class Compare(Panel):
     def refresh(self) -> None:
         store = self.store
         runs = [
-            ("trained" if store.document.is_by_hand else "now", store.document.settings, store.trainer),
+            (own_name(store), store.document.settings, store.trainer),
             *zip(LETTERS, store.document.pins, store.pins.trainers, strict=False),
         ]
         self._unpin.setEnabled(len(runs) > 1)
         if self.differs(
             "runs",
-            store.document.is_by_hand,
+            own_name(store),
             store.style,
             store.theme,
             *((each.training, each.training and each.training.finished) for _, _, each in runs),

@@ -42,6 +42,11 @@ def colour(theme: Theme, place: int) -> str:
     return theme.lettering(theme.of_class((place + 6) % 12)).name()
 
 
+def own_name(store: Store) -> str:
+    """Of the run that is not pinned."""
+    return "trained" if store.document.is_by_hand else "now"
+
+
 def overlay(painter: QPainter, store: Store, view: Viewport, points: Array) -> Array:
     """Returns the places that the letters take."""
     frames = enumerate(trainer.shown_at(None) for trainer in store.pins.trainers)
@@ -101,7 +106,7 @@ class Comparison(Secondary):
 
     def refresh(self) -> None:
         store = self.store
-        trainers = {"now": store.trainer, **dict(zip(LETTERS, store.pins.trainers, strict=False))}
+        trainers = {own_name(store): store.trainer, **dict(zip(LETTERS, store.pins.trainers, strict=False))}
         ended = {name: each.training for name, each in trainers.items() if each.training and each.training.finished}
         if self._being_traced and self._tracing.result:
             self._curves[self._being_traced] = self._tracing.result
@@ -111,8 +116,7 @@ class Comparison(Secondary):
         hint = "The Compare table names the runs." if store.document.pins else "Pin this run, then change a setting."
         if self._being_traced or any(each.running for each in trainers.values()):
             hint = f"{len(self.chart.curves)} of {len(trainers)} drawn so far…"
-        unused = " The weights set by hand are not among them." * store.document.is_by_hand
-        self.note("Training errors against samples presented." + unused, hint=hint)
+        self.note("Training errors against samples presented.", hint=hint)
 
     def _trace(self, training: Training | None) -> None:
         """Only the first curve is delayed, as it is edits to the points that drop them all."""
@@ -158,9 +162,9 @@ class Race(Plot):
             )
         lines = []
         for name, curve in reversed(self.curves.items()):
-            tone = theme.plain if name == "now" else colour(theme, LETTERS.index(name))
+            tone = colour(theme, LETTERS.index(name)) if name in LETTERS else theme.plain
             line = np.column_stack([x(curve.samples), axis.y(area, curve.errors)])
-            ink.stroke(painter, line, tone, 1.8 if name == "now" else 1.2)
+            ink.stroke(painter, line, tone, 1.2 if name in LETTERS else 1.8)
             lines.append((name, tone, line))
         _name_ends(painter, theme, view, area, lines)
 

@@ -73,7 +73,8 @@ class Subject:
         if not training or not classifier or classifier.scheme.contests != training.scheme.contests:
             return None
         run, before, rows = training.runs[store.problem], None, list[int]()
-        weights = classifier.floats if run.problem.joint else classifier.floats[[store.problem]]
+        own = classifier.part(store.problem)
+        weights = own.floats
         if run.problem.scaling:
             weights = run.problem.scaling.from_data_units(weights)
         if frame and 0 < frame.step <= run.steps and not frame.pocketed:
@@ -84,7 +85,6 @@ class Subject:
             rows = [store.pointer.row]
         sample = int(np.searchsorted(run.problem.rows, rows[0])) if rows else len(run.problem)
         known = sample < len(run.problem) and run.problem.rows[sample] == rows[0]
-        own = classifier.part(store.problem)
         return cls(store.document.data, run.problem, own, weights, before, sample if known else None)
 
     def wrong(self, samples: Problem) -> Array:
