@@ -12,7 +12,7 @@ from ..results import LONGEST_TRACE, trace_entries
 from ..schemes.base import LEFT_OUT, UNDECIDED
 from ..training import Tally, Training
 from .column import as_texts
-from .layout import LABEL_NAMES
+from .header import LABEL_NAMES
 from .spreadsheet import CLASS_ORDER, SPLIT, as_csv, inert
 
 

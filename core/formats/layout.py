@@ -12,9 +12,9 @@ from ..notation import counted
 from ..numbers import Array, looks_like_number
 from .cells import Cells, check_size
 from .column import texts
+from .header import header_and_start
 
 MISSING = {"", "na", "n/a", "#n/a", "?", "null", "none"}  # in a column of numbers
-LABEL_NAMES = ("label", "class", "target", "species", "category", "group", "labels", "classes")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +51,9 @@ class Layout:
 
         first = next((number for number in range(len(cells)) if is_data(cells[number])), len(cells))
         top = next((number for number in range(first, 0, -1) if not lacks_values(cells[number - 1])), 0)
-        first = top if _header_above(cells, top, width) else first
-        first += not _header_above(cells, first, width) and first < len(cells) and _is_header_of_numbers(cells, first)
-        header = _header_above(cells, first, width)
-        rows, skipped = np.ones(len(cells), bool), cells.lines[: first - bool(header)].tolist()
+        header, first = header_and_start(cells, top, first, width)
+        rows = np.ones(len(cells), bool)
+        skipped = [int(cells.lines[row]) for row in range(first) if not header or row != header.row]
         marked = (
             row
             for start, stretch in cells.columns(1, rows)[0].holding("#")
@@ -63,14 +62,8 @@ class Layout:
         )
         comments = [row for row in marked if not is_data(cells[row])]
         rows[:first] = rows[comments] = False
-        return cls(header, width, _whole(cells, rows, width), skipped + cells.lines[comments].tolist())
-
-
-def _header_above(cells: Cells, row: int, width: int) -> list[str] | None:
-    above = [cells[row - 1][0].lstrip("#% "), *cells[row - 1][1:]] if row else []
-    above = above[1:] if len(above) == width + 1 and not above[0] else above  # "# x y class"
-    headed = len(above) in (width, width - 1) and sum(map(bool, above)) >= max(min(width, 2), len(above) / 2)
-    return [name.strip() for name in [""] * (width - len(above)) + above] if headed else None
+        names = header.names if header else None
+        return cls(names, width, _whole(cells, rows, width), skipped + cells.lines[comments].tolist())
 
 
 def _whole(cells: Cells, rows: Array, width: int) -> Array:
@@ -97,12 +90,3 @@ def mostly_numbers(cells: Sequence[str]) -> bool:
     half = -(-len(cells) // 2)
     numbers = len(list(islice(filter(looks_like_number, cells), half)))
     return numbers > 0 and (numbers == half or numbers >= sum(map(_is_word, cells)))
-
-
-def _is_header_of_numbers(cells: Cells, row: int) -> bool:
-    """Whether it is a header such as `class,400,500` or `0,1,y`, rather than a point in a class of its own."""
-    numbers = list(filter(looks_like_number, cells[row]))
-    counting = len(numbers) > 1 and numbers == [str(number) for number in range(len(numbers))]
-    names = {*LABEL_NAMES, "y"} if counting else {*LABEL_NAMES} - {"target", "group"}  # which a class may be called
-    titles = {cell for cell in cells[row] if cell.strip().lower() in names}
-    return bool(titles) and all(titles.isdisjoint(cells[later]) for later in range(row + 1, min(len(cells), 10_000)))

@@ -17,7 +17,8 @@ from ..numbers import Array, in_range, looks_like_number, read_number
 from ..progress import report
 from .cells import Cells
 from .column import Column, Stretch, as_texts, texts, unpacked
-from .layout import LABEL_NAMES, MISSING, Layout, mostly_numbers
+from .header import LABEL_NAMES
+from .layout import MISSING, Layout, mostly_numbers
 from .names import named
 from .spreadsheet import CLASS_ORDER, SPLIT, restored
 

@@ -323,12 +323,26 @@ def test_the_estimator_reads_a_scheme_among_its_conventions(scheme):
         ("Harvest\n\n2019,2020,Label\n1.5,2,a\n3,4.5,b\n5,6,b", ["2019", "2020"]),
         ("x,y,class\nNA,,a\n1.5,2,a\n3,4.5,b\n5,6,b", ["x", "y"]),
         ("label,y,class\n1.5,2,a\n3,4.5,b\n5,6,b", ["label", "y"]),
+        ("x,y,class\ncm,kg,\n1.5,2,a\n3,4.5,b\n5,6,b", ["x", "y"]),
+        ("x,y,kind\n[cm],[kg],-\n1.5,2,a\n3,4.5,b\n5,6,b", ["x", "y"]),
+        ("| x | y | kind |\n|--:|--:|---|\n| 1.5 | 2 | a |\n| 3 | 4.5 | b |\n| 5 | 6 | b |", ["x", "y"]),
+        ("x   y   kind\n------------\n1.5 2   a\n3   4.5 b\n5   6   b", ["x", "y"]),
+        ("Size,,Sort\nx,y,kind\n1.5,2,a\n3,4.5,b\n5,6,b", ["x", "y"]),
+        ("From the lab\nx y kind\n1.5 2 a\n3 4.5 b\n5 6 b", ["x", "y"]),
+        ("% fat,y,class\n1.5,2,a\n3,4.5,b\n5,6,b", ["% fat", "y"]),
+        ("# of legs,y,class\n1.5,2,a\n3,4.5,b\n5,6,b", ["# of legs", "y"]),
         ("1,5 2 a\n3 4,5 b\n5 6,0 b", ["column 1", "column 2"]),
     ],
 )
 def test_headers_and_first_rows_that_mislead(tmp_path, content, columns):
     (path := tmp_path / "table.csv").write_text(content)
     assert read(path) == ([[1.5, 2], [3, 4.5], [5, 6]], ["a", "b", "b"]) and linsep.load(path).columns == columns
+
+
+@pytest.mark.parametrize(("first", "count"), [("2019,2020,Sorte", 8), ("9,10,c", 9), ("2020,2019,c", 9)])
+def test_years_name_columns_but_an_outlier_is_a_point(tmp_path, first, count):
+    (path := tmp_path / "table.csv").write_text(first + "\n1,2,a\n3,4,b" * 4)
+    assert len(read(path)[0]) == count
 
 
 def test_a_first_point_may_be_the_only_target(tmp_path):
