@@ -14,6 +14,7 @@ from ..numbers import Array, is_exact, read_number, split_list
 from ..problem import Scaling
 
 _GROUP = r"[\[(]([^\[\]()]*)[\])]"
+_WRAPPING = re.compile(r"np\.\w{1,9}\(([^()\[\]]*)\)|^\[\d+\](?= +[-\d])", re.MULTILINE)  # numpy's and R's
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,10 @@ class Answer:
     @classmethod
     def read(cls, texts: Sequence[str], shape: tuple[int, ...]) -> Answer:
         """Each text is one list of weights, or several in brackets."""
+        texts = [_WRAPPING.sub(lambda match: match[1] or "", text) for text in texts]
         rows = [split_list(group) for text in texts for group in re.findall(_GROUP, text) or [text]]
+        if shape[0] == 1 and {len(row) for row in rows} == {1}:  # a column
+            rows = [[word for (word,) in rows]]
         if len(rows) != shape[0]:
             raise InputError(f"The answer needs {counted(shape[0], 'list')} of weights, not {len(rows)}.")
         for row in rows:
@@ -32,7 +36,8 @@ class Answer:
                 raise InputError(f"A list needs {counted(shape[1], 'weight')}, not {len(row)}.")
         values = np.array([[read_number(word) for word in row] for row in rows])
         slack = np.array([[_slack(word) for word in row] for row in rows])
-        return cls(values, np.where(slack > 0, np.maximum(slack, np.abs(values).max() / 10**12), slack))
+        rounding = np.abs(values).max() / (10**5 if _is_single_precision(values, slack) else 10**12)
+        return cls(values, np.where(slack > 0, np.maximum(slack, rounding), slack))
 
     def standardised(self, scaling: Scaling) -> Answer:
         """Weights in the data's units, as training sees them."""
@@ -74,6 +79,12 @@ def _slack(word: str) -> Fraction:
     if "/" in word or not re.search(r"[.,][0-9]", word):
         return Fraction(0)
     return Fraction(10) ** int(Decimal(re.sub("[−–]", "-", word).replace(",", ".")).as_tuple().exponent) / 2
+
+
+def _is_single_precision(values: Array, slack: Array) -> bool:
+    """Whether a program has printed more digits than it kept."""
+    floats = values.astype(float)
+    return bool((floats.astype(np.float32) == floats).all() and ((slack > 0) & (slack < 1e-12)).any())
 
 
 def _exactly(weights: Array) -> Array:

@@ -148,4 +148,7 @@ def _page(number: int, values: dict[str, Any], folder: Path) -> Page:
         for name in [*stated, *page.done, *filter(None, [page.ask])]:
             if name not in FACTS and name not in SETTINGS:
                 raise unknown("fact", name, [*FACTS, *SETTINGS])
+        for name, wanted in page.done.items():
+            if isinstance(wanted, list) and len(wanted) != 2:
+                raise InputError(f"done: the range of {name} needs two numbers, its least and its most.")
     return page

@@ -201,6 +201,7 @@ def test_a_page_states_only_numbers_from_its_scene_and_its_task_can_be_done(page
         ("title = 'x'", "at least one"),
         ("[[page]]\ntitel = 'x'", "Page 1.*“title”"),
         ("[[page]]\ntitle = 'x'", "lacks its experiment"),
+        ("[[page]]\ntitle=''\nexperiment=''\ntext=''\ntask=''\ndone={errors=[]}", "range of errors needs two"),
     ],
 )
 def test_a_bad_lesson_gets_a_sentence(tmp_path, content, words):
@@ -215,6 +216,21 @@ def test_an_answer_from_a_computer_is_right_to_its_rounding():
     assert mark(model, [pasted]).equals_model
     assert not mark(model, ["3.6666666661, -4/3, -2/3"]).equals_model
     assert Answer.read(["2.5 -1.11022302e-16"], (1, 2)).equals(np.array([[Fraction(5, 2), Fraction(0)]]))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "[3.6666667461395264, -1.3333333730697632, -0.6666666865348816]",
+        "[[ 3.66666667]\n [-1.33333333]\n [-0.66666667]]",
+        "array([ 3.66666667, -1.33333333, -0.66666667])",
+        "[1]  3.6666667 -1.3333333 -0.6666667",
+        "[np.float64(3.6666666666666647), np.float64(-1.333333333333333), np.float64(-0.6666666666666665)]",
+    ],
+)
+def test_an_answer_as_programs_print_it(pasted):
+    assert mark(document(*B, rule="mse"), [pasted]).equals_model
+    assert not mark(document(*B, rule="mse"), [pasted.replace("3.66", "3.76")]).equals_model
 
 
 def test_swapped_sides_are_not_called_another_boundary():
