@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from .linalg import product
-from .numbers import Array, column_sizes
+from .numbers import Array, cleaned, column_sizes
 from .problem import Problem
 
 NAMES = ("Errors", "Jₚ", "Jᵣ", "Jₛ")
@@ -51,11 +51,11 @@ class Criteria:
         return _summed(gains[None, members], rows, np.resize(self._reach, rows.shape[1]))
 
     def _errors(self, weights: Array) -> Array:
-        return _cleaned(self._lifted_signed @ weights.T - self._targets, np.abs(weights) @ self._reach)
+        return cleaned(self._lifted_signed @ weights.T - self._targets, np.abs(weights) @ self._reach)
 
     def _short(self, name: str, weights: Array) -> Array:
         short = self.margin(name) - self.problem.leads(self._lifted, weights)
-        return _cleaned(short, (np.abs(weights) @ self._reach).max())
+        return cleaned(short, (np.abs(weights) @ self._reach).max())
 
     @cached_property
     def _reach(self) -> Array:
@@ -78,13 +78,7 @@ class Criteria:
 
 def _summed(gains: Array, rows: Array, reach: Array) -> Array:
     """With more room for rounding, as the gains carry their own."""
-    return _cleaned(gains @ rows, 100 * np.abs(gains).sum(axis=1, keepdims=True) * reach).ravel()
-
-
-def _cleaned(sums: Array, sizes: Array) -> Array:
-    """With zero for what is only the rounding error of terms of these sizes."""
-    sums[np.abs(sums) < 1e-14 * sizes] = 0
-    return sums
+    return cleaned(gains @ rows, 100 * np.abs(gains).sum(axis=1, keepdims=True) * reach).ravel()
 
 
 def shortfalls(problem: Problem, a: Array, exact: bool) -> tuple[Array, Array, Array]:

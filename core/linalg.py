@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import helper
-from .numbers import Array, fractions, is_exact
+from .numbers import Array, fractions, is_exact, is_rounding
 from .progress import report
 
 _NOISE = 1e-13  # singular values and projections below this share of the largest are rounding error
@@ -65,6 +65,7 @@ class LeastSquares:
         gram = rows.T @ rows if len(rows) > 20 * rows.shape[1] else None
         lengths = np.sqrt(np.einsum("ij,ij->j", rows, rows) if gram is None else gram.diagonal())
         lengths[lengths == 0] = 1
+        self._lengths = lengths
         # The left singular vectors are `_basis @ _mix`.
         if gram is None or not (found := _well_conditioned(gram / np.outer(lengths, lengths))):
             self._basis, singular, right = np.linalg.svd(rows / lengths, full_matrices=False)
@@ -78,7 +79,7 @@ class LeastSquares:
 
     def solve(self, b: Array) -> Array:
         if not is_exact(self.rows):
-            return self._from_coordinates(self._coordinates(b))
+            return self._without_noise(self._from_coordinates(self._coordinates(b)))
         first, second = (self._inverse, self.rows.T) if self._wide else (self.rows.T, self._inverse)
         return product(second, product(first, b))
 
@@ -89,7 +90,7 @@ class LeastSquares:
 
     def condensed(self, b: Array) -> tuple[Array, Array]:
         """A square system whose squared error differs from that of `rows @ a ≈ b` by a constant."""
-        square = np.eye(self.rows.shape[1], self.rank)
+        square = np.eye(len(self._lengths), self.rank)
         return square * self._singular @ self._right, square @ self._coordinates(b)
 
     def pseudoinverse(self, columns: slice | Array = slice(None)) -> Array:
@@ -109,6 +110,11 @@ class LeastSquares:
         coordinates = self._mix.T @ (self._basis.T @ b)
         coordinates[np.abs(coordinates) < 0.1 * _NOISE * np.vdot(b, b) ** 0.5] = 0  # or noise would define a line
         return coordinates
+
+    def _without_noise(self, a: Array) -> Array:
+        """With zero for a weight that is rounding error both beside the others and in the fit."""
+        among_weights, in_fit = (is_rounding(each, np.abs(each).max(axis=0)) for each in (a, (a.T * self._lengths).T))
+        return np.where(among_weights & in_fit, 0, a)
 
     def _from_coordinates(self, coordinates: Array) -> Array:
         return self._undo @ (coordinates.T / self._singular).T

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from .linalg import LeastSquares, nonnegative_least_squares, product
-from .numbers import Array, fractions, is_exact, largest_size
+from .numbers import Array, cleaned, fractions, is_exact, largest_size
 from .problem import Problem
 from .progress import report
 
@@ -69,7 +69,8 @@ def widest(problem: Problem, exact: bool, working: Array | None = None) -> Solut
     least = problem.leads(stretched, weights / stretch).min()
     if not least >= (1 if exact else 1 - 1e-9):
         weights, least = rough.weights * stretch, rough.least
-    weights[:, bias] -= product(weights, centre) * lifted[0, bias]
+    shift = product(weights, centre) * lifted[0, bias]
+    weights[:, bias] = cleaned(weights[:, bias] - shift, np.abs(shift))
     return Solution(weights, rough.support, rough.shares, least)
 
 

@@ -70,6 +70,15 @@ def column_sizes(rows: Array) -> Array:
     return sizes(rows)
 
 
+def is_rounding(sums: Array, sizes: Array) -> Array:
+    """Where floats are only the rounding error of terms of these sizes, and stand for zero."""
+    return np.abs(sums) < 1e-14 * sizes
+
+
+def cleaned(sums: Array, sizes: Array) -> Array:
+    return sums if is_exact(sums) else np.where(is_rounding(sums, sizes), 0, sums)
+
+
 def looks_like_number(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text.strip()))
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from .errors import InputError
 from .linalg import product
-from .numbers import Array, common_denominator, fractions, is_exact, tidy
+from .numbers import Array, cleaned, common_denominator, fractions, is_exact, tidy
 from .terms import Terms
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Scaling:
         bias = terms.bias
         centre = lifted.mean(axis=0) if bias is not None else np.zeros(len(terms))  # only a bias can absorb a shift
         spread = lifted.std(axis=0)
+        centre = cleaned(centre, spread)
         spread = np.where((np.ptp(lifted, axis=0) > 0) & (spread > 0), spread, 1.0)
         if bias is None:
             return cls(centre, spread, None, 1)
@@ -48,7 +49,8 @@ class Scaling:
     def to_data_units(self, weights: Array) -> Array:
         weights = weights / self.spread
         if self.bias is not None:
-            weights[..., self.bias] -= self.bias_sign * (weights @ self.centre)
+            bias = weights[..., self.bias] - self.bias_sign * (weights @ self.centre)
+            weights[..., self.bias] = cleaned(bias, np.abs(weights) @ np.abs(self.centre))
         return weights
 
     def from_data_units(self, weights: Array) -> Array:

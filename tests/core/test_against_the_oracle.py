@@ -215,3 +215,10 @@ def test_many_weights_diverge_at_the_first_step_beyond_the_bound():
     reach = np.abs(run.problem.lifted(False)).max(axis=0)
     sizes = [(np.abs(run.state(step).weights) @ reach).max() for step in range(run.steps + 1)]
     assert run.stop == "diverged" and max(sizes[:-1]) <= 1e100 < sizes[-1]
+
+
+@pytest.mark.parametrize("rule", ["mse", "max-margin"])
+def test_a_weight_that_is_zero_by_symmetry_is_zero_in_floats(rule):
+    points = [[-0.1, 0.1], [-0.1, 0.7], [-0.3, 0.4], [0.1, 0.1], [0.1, 0.7], [0.3, 0.4]]
+    weights = linsep.train(points, list("aaabbb"), rule=rule, standardize=True).weights[0]
+    assert (weights != 0).tolist() == [False, True, False]
