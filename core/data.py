@@ -1,7 +1,7 @@
 """Labelled points."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -116,6 +116,10 @@ def default_features(count: int) -> tuple[str, ...]:
 
 def read_points(points: Any, features: int = 2) -> Array:
     """Rows of finite numbers as floats. A flat list is one feature."""
+    _refuse_masked(points)
+    if hasattr(points, "columns") and hasattr(points, "astype"):  # beside wider columns, a float32 would be widened
+        narrow = [name for name, kind in zip(points.columns, points.dtypes, strict=True) if kind == np.float32]
+        points = points.astype(dict.fromkeys(narrow, str)).astype(dict.fromkeys(narrow, float)) if narrow else points
     try:
         long = isinstance(points, list) and len(points) > 50_000  # in stretches, so that the window gets its turn
         array = (
@@ -133,8 +137,8 @@ def read_points(points: Any, features: int = 2) -> Array:
     if not len(array):
         return np.empty((0, array.shape[1] if array.ndim == 2 else features))
     if array.dtype.kind in "iuf" and array.size:
-        narrow = array.dtype.kind == "f" and array.dtype.itemsize < 8  # a float32 0.1 is one tenth too
-        array = np.array(array.astype(str) if narrow else array, dtype=float, order="C").reshape(len(array), -1)
+        short = array.dtype.kind == "f" and array.dtype.itemsize < 8  # a float32 0.1 is one tenth too
+        array = np.array(array.astype(str) if short else array, dtype=float, order="C").reshape(len(array), -1)
         if in_range(array):
             return array
     given = points if isinstance(points, list | tuple) else array
@@ -149,6 +153,12 @@ def read_points(points: Any, features: int = 2) -> Array:
         with at(f"Row {number}"):
             rows[number - 1] = [float(read_number(value)) for value in row]
     return np.array(rows)
+
+
+def _refuse_masked(values: Any) -> None:
+    """numpy would hand over whatever lies under the mask."""
+    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+        raise InputError(f"Row {np.argwhere(np.atleast_1d(mask))[0][0] + 1} has a masked value.")
 
 
 def label_text(label: object) -> str:
@@ -177,7 +187,8 @@ def encode_labels(labels: Any, classes: Sequence[str] | None = None) -> tuple[Ar
 
 def distinct_labels(labels: Any) -> tuple[list[Any], Array]:
     """The labels as given, each once in order of appearance, and every row's place among them."""
-    if isinstance(labels, str | Mapping) or not isinstance(labels, Iterable):
+    _refuse_masked(labels)
+    if isinstance(labels, str | Mapping | Set) or not isinstance(labels, Iterable):
         raise InputError("The labels must be a list, with one label for each point.")
     array = np.asarray(labels) if hasattr(labels, "__array__") else np.fromiter(labels, dtype=object)
     if array.ndim == 0 or array.size != len(array):

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +12,7 @@ import numpy as np
 
 from .data import Dataset, label_text
 from .document import Document
-from .errors import InputError, unknown
+from .errors import InputError, quoted, unknown
 from .numbers import Array
 
 
@@ -73,6 +74,8 @@ def _dataset(X: Any, y: Any) -> Dataset:
     if isinstance(y, str) and y not in list(X.columns):
         raise unknown("column", y, map(str, X.columns))
     names = [name for name in X.columns if not isinstance(y, str) or name != y]
+    if repeated := [name for name, count in Counter(X.columns).items() if count > 1]:
+        raise InputError(f"Several columns are called {quoted(repeated[0])}.")
     data = Dataset.of(X[names], X[y] if isinstance(y, str) else y)
     titles = tuple(str(name).strip() for name in names)
     return (

@@ -100,7 +100,7 @@ def split_list(value: object) -> list[Any]:
         text = value.strip().strip("()[]").strip()
         separator = r"\s*;\s*" if ";" in text else r"\s*,\s+|\s+" if re.search(r"\s", text) else ","
         return re.split(separator, re.sub(r"\s*/\s*", "/", text)) if text else []
-    if isinstance(value, list | tuple | range) or (isinstance(value, np.ndarray) and value.ndim):
+    if isinstance(value, list | tuple | range) or (isinstance(value, Iterable) and getattr(value, "ndim", None)):
         return list(value)
     raise InputError(f"{quoted(value)} is not a list.")
 

@@ -35,4 +35,5 @@ def _midway(scheme: Scheme, courses: Array, lifted: Array) -> tuple[Array, Array
     low, high = values.min(axis=2), values.max(axis=2)
     scores = (low + high) / 2 @ lifted.T
     reach = ((high - low) / 2 + 1e-9 * np.maximum(high, -low)) @ np.abs(lifted.T)
-    return scheme.verdicts(scores), scheme.close_calls(scores, reach, values.reshape(len(values), -1))
+    # No two discriminants are taken to be the same, as finding out would cost more than it saves.
+    return scheme.verdicts(scores), scheme.close_calls(scores, reach, np.arange(len(values))[:, None])

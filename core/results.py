@@ -12,6 +12,7 @@ from .document import Document
 from .engine.run import Run
 from .errors import InputError
 from .explain.tables import counts
+from .formats.names import check_order, matching
 from .notation import counted
 from .numbers import Array, fractions, read_whole
 from .schemes.base import UNDECIDED
@@ -61,8 +62,10 @@ class Result:
     def predict(self, points: Any) -> Array:
         """Each point's label, as it was given for training; None where the verdict is undecided."""
         classifier, features = self.frame.classifier, list(self.frame.training.document.data.features)
-        if hasattr(points, "columns") and set(features) <= set(points.columns):
-            points = points[features]
+        if hasattr(points, "columns"):
+            columns = {str(name).strip(): name for name in points.columns}
+            check_order(features, names := matching(features, list(columns)) or list(columns))
+            points = points[[columns[name] for name in names]]
         answers = [self._labels.get(name, name) for name in self.classes] + [None] * len(UNDECIDED)
         return np.array(answers, dtype=object)[classifier.verdicts(points_for(classifier, points))]
 

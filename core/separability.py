@@ -44,7 +44,7 @@ class Evidence:
 
     @cached_property
     def margin(self) -> float:
-        """The least distance from a sample to the surface of `weights`; the widest possible if `widest` is known.
+        """The least distance from a sample to the surface of `weights`; for two sides, the widest if that is known.
 
         Infinite if there is no surface, as when a class with no points takes part.
         """

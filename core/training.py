@@ -19,6 +19,7 @@ from .numbers import Array, is_exact
 from .pocket import errors_within
 from .problem import Problem, Scaling
 from .progress import report
+from .schemes import TwoClass
 from .schemes.base import LEFT_OUT, places_of
 
 
@@ -231,7 +232,13 @@ class Tally:
     @cached_property
     def wrong(self) -> Array:
         """The rows that take part and are not decided for their own class."""
-        return (self.verdicts != self.truth) & (self.truth != LEFT_OUT)
+        return (self.verdicts != self.truth) & self.counted
+
+    @cached_property
+    def counted(self) -> Array:
+        """Only the two-class scheme sets classes aside. Any other is wrong about a class that it has never seen."""
+        known = self.truth != LEFT_OUT
+        return known if isinstance(self.classifier.scheme, TwoClass) else known | self.document.data.test
 
     @cached_property
     def training_rows(self) -> Array:

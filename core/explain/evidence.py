@@ -42,7 +42,11 @@ def reasons(evidence: Evidence, contest: Contest | None = None, bound: bool = Tr
         return [text("{}{}", prefix, _witness(evidence))]
     if np.isinf(evidence.margin):
         return [text("{}Every sample is on the same side, so a constant will do.", prefix)]
-    claim = "The widest margin is {}{}." if evidence.widest else "The margin is at least {}{}."
+    claim = (
+        "The widest margin is {}{}."
+        if evidence.widest and evidence.problem.rivals == 1
+        else "The margin is at least {}{}."
+    )
     margin = parts(claim, evidence.margin, measured(evidence.problem))
     updates = evidence.update_bound if bound else None
     if updates is None or not np.isfinite(updates):

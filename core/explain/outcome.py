@@ -36,9 +36,8 @@ def outcome(answer: Frame, separable: Callable[[int], bool | None]) -> Outcome:
     alike = all(other.stop is run.stop for other in training.runs)
     several = len(training.runs) > 1 and not (alike and run.stop is Stop.MINIMUM)
     prefix = about(training.scheme.contests[place]) if several else ()
-    result = (
-        "The weights separate the data." if not errors else f"{counted(errors, 'error')} remain{'s' * (errors == 1)}."
-    )
+    remaining = f"{counted(errors, 'error')} remain{'s' * (errors == 1)}{' in all' * several}."
+    result = remaining if errors else "The weights separate the data."
     if answer.pocketed:
         result = f"The pocket’s weights make {counted(errors, 'error')}."
     tone: Tone = "bad" if run.stop is Stop.DIVERGED else "plain" if errors or run.stop is not Stop.MINIMUM else "good"
@@ -53,7 +52,8 @@ def _separated(answer: Frame) -> Outcome:
         return Outcome(Text((words,)), [Offer("Count them as errors", {"on_boundary": "error"})])
     if settings.rule == "max-margin":
         other = "shortest" if settings.method == "widest" else "widest"
-        best = "widest margin" if other == "shortest" else "shortest $a$"
+        widest = "widest margin" + " for Kesler’s rows" * (runs[0].problem.rivals > 1)
+        best = widest if other == "shortest" else "shortest $a$"
         words = f"Separates the data with the {best}{measured(runs[0].problem)}."
         return Outcome(Text((words,), "good"), [Offer(f"Compare the {other}", {"method": other})])
     updates, passes = sum(run.head.updates for run in runs), max(run.passes(run.steps) for run in runs)

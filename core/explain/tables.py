@@ -10,7 +10,7 @@ from ..data import Dataset
 from ..engine.descent import Descent
 from ..engine.run import Run
 from ..engine.solver import State
-from ..notation import listed, shown_name, typed
+from ..notation import counted, listed, shown_name, typed
 from ..numbers import Array, exact, fractions
 from ..schemes.base import LEFT_OUT, UNDECIDED, Scheme
 from ..training import Frame, Tally, Training
@@ -118,7 +118,7 @@ class PointTable:
             return cells
         scores = tally.classifier.scores(fractions(point[None]))[:, 0] if self._symbols else ()
         verdict = verdict_name(tally.classifier.scheme, tally.verdicts[row])
-        note = " (left out)" if tally.truth[row] == LEFT_OUT else " (wrong)" if tally.wrong[row] else ""
+        note = " (wrong)" if tally.wrong[row] else "" if tally.counted[row] else " (left out)"
         return [*cells, *(parts("{}", score) for score in scores), parts("{}{}", verdict, note)]
 
 
@@ -162,7 +162,11 @@ def results(tally: Tally, frame: Frame | None) -> list[list[Cell]]:
         *confusion(tally, ~test),
     ]
     if test.any():
-        rows += [[], [parts("Test errors: {} of {}.", tally.test_errors, test.sum())], *confusion(tally, test)]
+        others = int(np.count_nonzero(test & (tally.truth == LEFT_OUT)))
+        fate = "counted as wrong" if tally.counted[test].all() else "left out"
+        aside = f" Of classes that were not trained: {counted(others, 'row')}, {fate}." * bool(others)
+        count = parts("Test errors: {} of {}.{}", tally.test_errors, tally.counted[test].sum(), aside)
+        rows += [[], [count], *confusion(tally, test)]
     return rows
 
 

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..numbers import Array, fractions
 from ..progress import report, stretches
 from ..results import LONGEST_TRACE, trace_entries
-from ..schemes.base import LEFT_OUT, UNDECIDED
+from ..schemes.base import UNDECIDED
 from ..training import Tally, Training
 from .column import as_texts
 from .header import LABEL_NAMES
@@ -37,7 +37,7 @@ def predictions(tally: Tally) -> Iterator[str]:
     names, undecided = [group.name for group in scheme.groups], [UNDECIDED[code] for code in sorted(UNDECIDED)]
     columns = {
         "class": _texts(data.classes, data.labels),
-        SPLIT: _texts(["train", "test", "left out"], np.where(tally.truth == LEFT_OUT, 2, data.test)),
+        SPLIT: _texts(["train", "test", "left out"], np.where(tally.counted, data.test, 2)),
         **dict(zip(map(_ascii, scheme.symbols), _scores(tally), strict=True)),
         "status": _texts(["decided"] * len(names) + undecided, tally.verdicts),
         "predicted": _texts(names + [""] * len(undecided), tally.verdicts),

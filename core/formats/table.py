@@ -19,7 +19,7 @@ from .cells import Cells
 from .column import Column, Stretch, as_texts, texts, unpacked
 from .header import LABEL_NAMES
 from .layout import MISSING, Layout, mostly_numbers
-from .names import named
+from .names import check_order, matching, named
 from .spreadsheet import CLASS_ORDER, SPLIT, restored
 
 ROW_NUMBER_NAMES = {"", "#", "id", "index", "row", "rownames", "no", "no.", "nr", "nr.", "unnamed: 0"}
@@ -149,9 +149,7 @@ class Table:
 
     def points(self, features: Sequence[str]) -> Array:
         """The columns with these names or, failing that, the columns of numbers other than any label."""
-        known = {name.lower(): name for name in self.names}
-        names = [known[name.lower()] for name in features if name.lower() in known and self.header]
-        if len(names) < len(features):
+        if not (names := self.header and matching(features, self.names)):
             names = [name for name in self.numeric if name != self.row_numbers]
             with suppress(InputError):
                 names = self.features_for(self.guess_label()) if len(names) > len(features) else names
@@ -159,6 +157,7 @@ class Table:
             raise InputError(
                 f"there are {counted(len(names), 'column')} of numbers; name them {listed_names(features)}."
             )
+        check_order(features, names)
         self._check_decimal_marks(names)
         points = np.column_stack([self._column(name, True) for name in names])
         if len(missing := np.argwhere(np.isnan(points))):

@@ -62,7 +62,8 @@ class Quadric:
         """wᵀW⁻¹w − 4w₀, which is −4g at the centre."""
         assert self.centre is not None
         value = -2 * product(self.w, self.centre) - 4 * self.w0
-        return 0 * value if self._is_zero(np.array([value]), np.array([self.w0])) else value
+        sizes = np.array([self.w0, *(self.w * self.centre), *(self.W * np.outer(self.centre, self.centre)).flat])
+        return 0 * value if self._is_zero(np.array([value]), sizes) else value
 
     @cached_property
     def scaled(self) -> Array | None:

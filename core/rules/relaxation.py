@@ -85,7 +85,7 @@ def is_least(problem: Problem, state: State) -> bool:
     _, rows, short = shortfalls(problem, state.weights.astype(float), False)
     if not short.any():
         return False
-    fit, scaled = unit_rows(rows, short)
+    fit, scaled = unit_rows(rows[short > 0], short[short > 0])  # a row on the margin is free to leave it
     size = float(np.vdot(scaled, scaled))
     return size < np.inf and fit.explained(scaled) <= 1e-12 * size
 

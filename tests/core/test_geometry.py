@@ -299,3 +299,7 @@ def test_the_lead_of_the_highest_score():
     field = Field(Classifier(base.terms, base.scheme, np.random.default_rng(0).normal(size=(7, 3))), PLANE, BOX, 9, 8)
     second, first = np.sort(field.scores, axis=0)[-2:]
     assert (field.lead() == first - second).all()
+
+
+def test_lines_that_cross_through_a_rounded_centre_are_not_a_hyperbola():
+    assert Quadric.of(0.1 * np.array([0, -1, -1, -1, -1, 0]), Terms.of("quadratic", 2)).name == "two crossing lines"

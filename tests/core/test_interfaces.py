@@ -7,11 +7,14 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
-from samples import METHODS, XOR, B, blobs
+from samples import METHODS, THREE, XOR, B, blobs
 
 import linsep
 from linsep.core.examples import example_path
+from linsep.core.explain import report
+from linsep.core.notation import Style
 from linsep.core.numbers import read_number
 
 EXERCISE_B = example_path("exercise-b")
@@ -112,3 +115,50 @@ def test_a_result_that_is_dropped_frees_its_samples_at_once(rule, method):
         assert problem() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(("scheme", "errors", "words"), [("linear-machine", 2, "2 of 2"), ("two-class", 0, "0 of 0")])
+def test_a_class_found_only_in_the_test_rows_is_never_counted_as_right(scheme, errors, words):
+    result = linsep.train(*THREE, scheme=scheme, test_rows=[3, 6])
+    assert result.test_errors == errors and f"Test errors: {words}." in report.training(result.frame, False, Style())
+
+
+def test_a_frames_columns_are_matched_by_name_in_any_case():
+    frame = pd.DataFrame(B[0], columns=["u", "v"])
+    result = linsep.train(frame, B[1], rule="mse")
+    assert result.predict(frame[["v", "u"]].rename(columns=str.upper)).tolist() == B[1]
+    with pytest.raises(linsep.InputError, match="“v” would be read as “u”"):
+        result.predict(frame.set_axis(["v", "w"], axis=1))
+
+
+def test_a_narrow_column_and_a_series_are_read_as_typed():
+    frame = pd.DataFrame(np.array(B[0]) / 10).astype({0: "float32"})
+    result = linsep.train(frame, B[1], start=pd.Series([1, 0, 0]))
+    assert (
+        result.exact_weights.tolist() == linsep.train(np.array(B[0]) / 10, B[1], start="1,0,0").exact_weights.tolist()
+    )
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "words"),
+    [
+        (pd.DataFrame(B[0], columns=["u", "u"]), B[1], "Several columns are called “u”"),
+        (np.ma.masked_equal(B[0], 0), B[1], "Row 2 has a masked value"),
+        (B[0], np.ma.masked_equal([1, 1, 9, 2], 9), "Row 3 has a masked value"),
+        (B[0][:2], {"a", "b"}, "must be a list"),
+    ],
+)
+def test_data_that_would_be_misread_are_refused(points, labels, words):
+    with pytest.raises(linsep.InputError, match=words):
+        linsep.train(points, labels)
+
+
+@pytest.mark.parametrize("method", ["batch", "newton"])
+def test_relaxation_claims_no_minimum_above_zero_on_separable_data(method):
+    result = linsep.train([[0], [1e7], [2e7]], list("aab"), rule="relaxation", method=method, max_steps=300)
+    assert result.to_dict()["runs"][0]["stop"] != "minimum"
+
+
+def test_a_machines_margin_is_not_called_the_widest(command, tmp_path):
+    (path := tmp_path / "three.csv").write_text("2,-2,a\n2,-3,b\n1,-2,c")  # whose bisectors have 0.5
+    assert "The margin is at least 0.4472" in command("separable", path)[1]
