@@ -1,3 +1,3 @@
 """The mathematics, the files and the command line. Nothing here imports Qt."""
 
-VERSION = "0.9.0"
+VERSION = "0.10.0"

@@ -147,6 +147,7 @@ def check(opened: Opened, options: argparse.Namespace) -> str:
 
 def exercise(options: argparse.Namespace, settings: dict[str, Any]) -> str:
     from .teaching import exercises
+    from .teaching.presets import Preset
 
     out, seed = Path(options.file), read_setting("seed", settings.pop("seed", 0))
     if out.suffix.lower() != files.SUFFIX:
@@ -160,7 +161,8 @@ def exercise(options: argparse.Namespace, settings: dict[str, Any]) -> str:
         and not exercises.is_exercise(files.load(out).document)
     ):
         raise InputError(f"{quoted(out.name)} holds other work, which a new exercise never replaces.")
-    files.save(out, Opened(exercises.exercise(seed, settings)))
+    preset = Preset.load(Path(options.preset)) if options.preset else None
+    files.save(out, Opened(exercises.exercise(seed, settings, preset)))
     return f"Wrote {out}."
 
 

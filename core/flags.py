@@ -56,8 +56,9 @@ def _parser(command: str | None, summaries: Mapping[str, str]) -> _Parser:
         parser.add_argument("--step", metavar="N", help="the step to show; by default the last")
     elif command and command != "exercise":
         parser.add_argument("--json", action="store_true", help="print JSON")
-    if command and command != "exercise":
+    if command:
         parser.add_argument("--preset", metavar="FILE", help="a course's conventions")
+    if command and command != "exercise":
         parser.add_argument(
             "--test-share", metavar="SHARE", help="hold out this share of each class, chosen by the seed"
         )

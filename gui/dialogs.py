@@ -1,5 +1,6 @@
 """The small dialogs. None runs an event loop of its own: each calls back when it is answered."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -67,6 +68,8 @@ def choose_file(
         path = Path(dialog.selectedFiles()[0])
         if path.suffix.lower() in kinds:
             write(path)
+        elif not path.suffix[1:].isalpha() and not os.path.lexists(whole := f"{path}.{dialog.defaultSuffix()}"):
+            write(Path(whole))  # such as “exercise 3.2”, which has no suffix
         else:
             complain(parent, "Nothing was written.", f"{quoted(path.name)} must end in {' or '.join(kinds)}.")
 

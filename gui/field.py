@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 
 from ..core.errors import InputError
@@ -54,7 +54,7 @@ class Field(Guarded, QLineEdit):
         self.setPlaceholderText(placeholder)
         if text != self._good:
             self._good = text
-            self._restore()
+            self.abandon()
 
     def enter(self, text: str) -> bool:
         try:
@@ -65,14 +65,15 @@ class Field(Guarded, QLineEdit):
             if isinstance(error, Mistake) and text == self.text():
                 self.setSelection(error.start + len(text) - len(text.lstrip()), error.length)
             return False
-        self._restore()
+        self.abandon()
         return True
 
     def _finish(self) -> None:
         if self.isModified():
             self.enter(self.text())
 
-    def _restore(self) -> None:
+    def abandon(self) -> None:
+        """Go back to the last good value."""
         self.setText(self._good)
         self.setCursorPosition(0)
         self._mark("")
@@ -93,9 +94,18 @@ class Field(Guarded, QLineEdit):
         self._just_clicked = event.reason() == Qt.FocusReason.MouseFocusReason
         super().focusInEvent(event)
 
+    def event(self, event: QEvent) -> bool:
+        """Esc ends the entry before it ends a presentation; with nothing typed, Undo is the document's."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            undoes = event.matches(QKeySequence.StandardKey.Undo) and not self.isUndoAvailable()
+            if undoes or event.key() == Qt.Key.Key_Escape:
+                event.setAccepted(not undoes)
+                return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._restore()
+            self.abandon()
         elif event.key() == Qt.Key.Key_Down and self._open_choices:
             self._open_choices()
         super().keyPressEvent(event)

@@ -18,6 +18,7 @@ from ..core.formats.table import Table
 from ..core.teaching import lessons, presets
 from . import home, teaching
 from .dialogs import Button, ask, choose_file, complain
+from .field import Field
 from .panels.side import VIEWS
 from .preview import Preview
 from .tasks import in_background
@@ -53,12 +54,14 @@ class Files:
         self.put(opened, source, title)
 
     def put(self, opened: Opened, source: Path | None, title: str) -> None:
-        self._finish_typing()
+        self.finish_typing()
+        for field in self.window.findChildren(Field):
+            field.abandon()
         self._come_from(source, title)
         self.store.open(opened.document, opened.view, " ".join([*opened.notes, opened.document.about]).strip())
         self.window.canvas.restore(opened.view)
 
-    def _finish_typing(self) -> None:
+    def finish_typing(self) -> None:
         """An entry counts once its field loses the focus, which must happen while its own document is still there."""
         if isinstance(self.window.focusWidget(), QLineEdit):
             self.window.canvas.setFocus()
@@ -118,7 +121,12 @@ class Files:
             preview.choose_first_sheet()
 
     def _replace(self, path: Path | None, opened: Opened) -> None:
+        stamp = path and _changed_at(path)
+
         def show() -> None:
+            if path and _changed_at(path) != stamp:  # the unsaved work has just been saved in it
+                self.open(path)
+                return
             self.show(opened, path)
             if not path:  # pasted, so it is in no file yet
                 self.store.mark_saved(None)
@@ -128,7 +136,7 @@ class Files:
     # Saving
 
     def save(self, then: Then | None = None) -> None:
-        self._finish_typing()
+        self.finish_typing()
         if not self.source or not files.is_experiment(self.source):
             self.save_as(then)
         elif _changed_at(self.source) in (self._stamp, None):
@@ -162,7 +170,7 @@ class Files:
         in_background(self.window, "Saving", partial(files.save, path, opened), saved, "Nothing was saved.")
 
     def unless_unsaved(self, then: Then) -> None:
-        self._finish_typing()
+        self.finish_typing()
         if not self.store.modified:
             then()
             return

@@ -80,6 +80,10 @@ class Manual(Notice):
     def _follow(self, link: QUrl) -> None:
         if (page := link.fileName().removesuffix(".md")) in PAGES:
             self.pages.setCurrentRow(PAGES.index(page))
+        document = self.text.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel() and block.text().lower().replace(" ", "-") == link.fragment():
+                self.text.verticalScrollBar().setValue(round(document.documentLayout().blockBoundingRect(block).top()))
 
 
 def _dress(browser: QTextBrowser, theme: Theme) -> None:

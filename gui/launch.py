@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 SMALL_FILE = 2_000_000  # bytes; a larger table is read once the window can show its progress
+CLOSED = 1  # the code with which a window ends its event loop
 HINT = "Click to add a point, or drag one. Press Space to watch the line learn."
 
 
@@ -28,13 +29,10 @@ def show_window(what: Opening | Document, block: bool) -> Window:
     opening = what if isinstance(what, Opening) else Opening()
     opened = _load(opening) if isinstance(what, Opening) else Opened(what)
     application()
-    from PySide6.QtCore import QEventLoop
-
     from .files import read
-    from .jobs import sparing_cores
-    from .mishaps import Mishaps
-    from .window import Window
+    from .window import Window, open_windows
 
+    earlier = set(open_windows)
     lesson = lessons.Lesson.load(opening.path) if opening.path and opening.path.suffix == lessons.SUFFIX else None
     is_small = not opened and not lesson and opening.path and opening.path.stat().st_size < SMALL_FILE
     found = read(opening.path) if is_small and opening.path else None
@@ -48,12 +46,24 @@ def show_window(what: Opening | Document, block: bool) -> Window:
         if not opened and opening.path:
             window.files.take(opening.path, found) if found else window.files.open(opening.path)
     if block:
-        loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
-        window.closed.connect(loop.quit)
-        with sparing_cores():
-            loop.exec()
-        sys.excepthook = hook
+        while (later := open_windows - earlier) and _wait_for(later.pop()):  # a lesson's may have come to hold work
+            pass
     return window
+
+
+def _wait_for(window: Window) -> bool:
+    """Whether it was closed, rather than the application told to end."""
+    from PySide6.QtCore import QEventLoop
+
+    from .jobs import sparing_cores
+    from .mishaps import Mishaps
+
+    loop, hook, sys.excepthook = QEventLoop(), sys.excepthook, Mishaps(window)
+    window.closed.connect(lambda: loop.exit(CLOSED))
+    with sparing_cores():
+        code = loop.exec()
+    sys.excepthook = hook
+    return code == CLOSED
 
 
 def _load(opening: Opening) -> Opened | None:

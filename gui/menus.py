@@ -44,6 +44,11 @@ def _has_selection(w: Window) -> int:
     return len(w.store.selection)
 
 
+def _next_surface(w: Window) -> None:
+    assert w.store.classifier
+    w.store.choose(surface=(w.store.surface + 1) % len(w.store.classifier.scheme.surfaces))
+
+
 def _panel(name: str, text: str, keys: str) -> Command:
     def shown(w: Window) -> bool:
         return not w.panels[name].isHidden()
@@ -193,7 +198,7 @@ MENUS: dict[str, Menu] = {
         ("Choose a tool", [_tool(name, title) for name, (title, _) in TOOLS.items()]),
         ("Choose a class", [_class(label) for label in range(9)]),
         Command("add_class", "Add a class", lambda w: w.chips.add()),
-        Command("rename_class", "Rename the class", lambda w: w.chips.rename(), "Ctrl+R"),
+        Command("rename_class", "Rename the class", lambda w: w.chips.rename(), "Ctrl+R", lambda w: not w.presenting),
         Command("remove_class", "Remove the class, with its points", lambda w: w.chips.remove()),
         None,
         Command("add_feature", "Add a feature", lambda w: w.store.edit(edits.add_feature)),
@@ -258,6 +263,7 @@ MENUS: dict[str, Menu] = {
         Command("next_update", "&Next update", lambda w: w.player.next_update(), "N", _has_run),
         Command("reset", "&Reset", lambda w: w.player.go_to(0), "Home", _has_run),
         Command("finish", "&Finish", lambda w: w.player.go_to(None), "End", _has_run),
+        Command("next_surface", "Explain the next boundar&y", _next_surface, "]", lambda w: w.store.classifier),
         None,
         Command(
             "by_hand",

@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core import edits
 from ..core.classifier import Classifier
+from ..core.data import Dataset
 from ..core.document import Document
 from ..core.errors import InputError
 from ..core.formats.view import View
 from ..core.geometry.hyperplane import Hyperplane
 from ..core.geometry.plane import AlongW, Box, Plane
 from ..core.notation import Style
-from ..core.numbers import Array
+from ..core.numbers import Array, exact
 from ..core.progress import right_of_way
 from ..core.settings import Settings
 from ..core.training import Frame, Tally
@@ -81,6 +82,7 @@ class Store(QObject):
         self.only_training = False  # whether the change that is being told is only that a run has gone further
         self.run_begun = False  # or whether it is an edit whose run is still under way
         self._last_turn = 0.0
+        self._sliced = self.document.data.features  # to which the slice and the probe refer
 
     # What views read
 
@@ -169,7 +171,7 @@ class Store(QObject):
         self.style, self.side = view.style or self.style, view.side or self.side
         self.probe, self.pointer = np.array(view.probe) if view.probe else None, None
         self.selection, self.label, self.surface, self._step = NO_ROWS, 0, view.problem, view.step
-        self.classifier = None
+        self.classifier, self.tool, self._sliced = None, "add", document.data.features
         self._show(document)
         self.opened.emit()
 
@@ -258,19 +260,28 @@ class Store(QObject):
         self._publish()
 
     def _show(self, document: Document) -> None:
-        earlier, self.document, features = self.document, document, len(document.data.features)
+        earlier, self.document = self.document, document
         if len(document.data) != len(earlier.data):
             self.selection = NO_ROWS
         if document.data is not earlier.data:
             self.pointer = None
-        if features != len(self.slice.held):
-            self.slice, self.probe = Plane.through(document.data.points), None
+        if document.data.features != self._sliced:
+            self._follow_columns(document.data)
         if document.data is not earlier.data or document.settings != earlier.settings or not self.trainer.training:
             self.trainer.follow(document, in_passing=document is not self.history.current)
         self.pins.follow(document)
         self.run_begun = self.trainer.running and not self.trainer.setting_up and document is not earlier
         self._publish()
         self.run_begun = False
+
+    def _follow_columns(self, data: Dataset) -> None:
+        """The slice and the probe keep what they can."""
+        place_of, usual = {name: place for place, name in enumerate(self._sliced)}, Plane.through(data.points)
+        origins, self._sliced = [place_of.get(name) for name in data.features], data.features
+        self.slice = self.slice.following(origins, usual)
+        if self.probe is not None:
+            values = (exact(held) if k is None else self.probe[k] for k, held in zip(origins, usual.held, strict=True))
+            self.probe = np.array(list(values))
 
     def _show_progress(self) -> None:
         self.only_training = self.trainer.running
@@ -286,7 +297,7 @@ class Store(QObject):
         self.frame = None if document.is_by_hand else self.trainer.shown_at(self._step)
         if not document.is_by_hand or not document.by_hand:
             self.tally = self.frame.tally if self.frame else None
-        elif not tally or tally.document is not document:
+        elif not tally or tally.classifier is not document.by_hand:
             self.tally = Tally(document, document.by_hand)
         self.classifier = self.tally.classifier if self.tally else self._stand_in()
         self.label = min(self.label, len(document.data.classes) - 1)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..core.document import Document
-from ..core.errors import InputError, at
+from ..core.errors import InputError, at, quoted
 from ..core.formats.experiment import Opened
 from ..core.formats.view import View
 from ..core.kinds import as_json
@@ -52,6 +52,7 @@ def compare(window: Window, all_rules: bool) -> None:
 def new_exercise(window: Window) -> None:
     settings = window.store.settings
     values = {name: as_json(getattr(settings, name)) for name in ("scheme", "rule", "method")}
+    conventions = Preset.of("In force", window.store.document)
 
     def show(document: Document) -> None:
         def use() -> None:
@@ -63,7 +64,7 @@ def new_exercise(window: Window) -> None:
     def use(texts: dict[str, str]) -> None:
         with at("Seed"):
             seed = read_whole(texts["Seed"], 0)
-        in_background(window, "Searching", partial(exercise, seed, values), show, "No exercise was made.")
+        in_background(window, "Searching", partial(exercise, seed, values, conventions), show, "No exercise was made.")
 
     Form(window, f"New exercise: {', '.join(values.values())}", {"Seed": "1"}, use).open()
 
@@ -92,9 +93,12 @@ def use_preset(window: Window, preset: Preset) -> None:
 
 def open_preset(window: Window, path: Path) -> None:
     preset = Preset.load(path)
-    use_preset(window, preset)
-    if preset.name not in {known.name for known in known_presets()}:
+    window.store.set(**preset.changes(window.store.document))
+    namesake = next((known for known in known_presets() if known.name == preset.name), None)
+    if not namesake:
         _keep(preset)
+    kept = " The Teach menu keeps the earlier ones of that name." * (namesake not in (None, preset))
+    window.store.choose(notice=f"The conventions {quoted(preset.name)} are in force.{kept}")
 
 
 def save_preset(window: Window) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..core.progress import right_of_way
@@ -32,7 +32,7 @@ from .theme import Theme, icon, system_theme
 from .views.canvas import Canvas
 from .widgets import action_button, holding, stack
 
-_open: set[Window] = set()  # so that one whose maker drops it stays open
+open_windows: set[Window] = set()  # so that one whose maker drops it stays open
 
 
 class Window(Guarded, QMainWindow):
@@ -54,9 +54,9 @@ class Window(Guarded, QMainWindow):
     splitters: dict[str, QSplitter]
 
     def __init__(self, lesson: Lesson | None = None, theme: Theme | None = None) -> None:
-        """A lesson is for trying things: while it lasts, the window keeps nothing, and never asks before closing."""
+        """A lesson is for trying things: while it lasts, the window keeps nothing that was not saved."""
         super().__init__()
-        _open.add(self)
+        open_windows.add(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, lesson is not None)
         self.setWindowIcon(icon("linsep"))
         self.store = store = Store(theme or layout.kept_theme(), self)
@@ -75,6 +75,7 @@ class Window(Guarded, QMainWindow):
         self.recovery = Recovery(self)
         self.lesson = LessonPanel(self, lesson) if lesson else None
         self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._arrange()
         store.changed.connect(self._refresh)
         store.changed.connect(self.commands.follow_store)
@@ -191,6 +192,8 @@ class Window(Guarded, QMainWindow):
         self.setPalette(self.store.theme.palette())
         self.setStyleSheet(self.store.theme.style_sheet())
         self.setUpdatesEnabled(True)
+        # Qt drops a request that comes while updates are off, and then takes the window for one that has asked.
+        QGuiApplication.postEvent(self, QEvent(QEvent.Type.UpdateRequest))
 
     def _follow_system(self) -> None:
         self.store.choose(theme=system_theme())
@@ -204,6 +207,11 @@ class Window(Guarded, QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()  # a lesson's first page may be late
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A button takes no focus from a click. So that any entry is finished first, it falls through to the canvas."""
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self.canvas.setFocus()
+
     def focusNextPrevChild(self, forwards: bool) -> bool:
         layout.order_tabs(self)
         return super().focusNextPrevChild(forwards)
@@ -215,7 +223,8 @@ class Window(Guarded, QMainWindow):
         self.files.open(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.store.modified and not self._may_close and not self.lesson:
+        self.files.finish_typing()
+        if self.store.modified and not self._may_close and (self.files.source or not self.lesson):
             event.ignore()
             self.files.unless_unsaved(self.close_at_once)
         else:
@@ -225,7 +234,7 @@ class Window(Guarded, QMainWindow):
             self.store.close()
             for work in self.findChildren(Latest):
                 work.forget()
-            _open.discard(self)
+            open_windows.discard(self)
             self.recovery.close_down()
             self.closed.emit()
 

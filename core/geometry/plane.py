@@ -64,6 +64,14 @@ class Plane:
         steps, axes = [round_step(size / 100 or 1e-6) for size in sizes.tolist()], np.argsort(sizes == 0, stable=True)
         return cls(tuple(sorted(axes[:2].tolist())), tuple(map(snapped, means.tolist(), steps, strict=True)))
 
+    def following(self, origins: list[int | None], usual: Plane) -> Plane:
+        """Among other features, given each one's earlier place. For what is new or gone, it is the `usual` one."""
+        if not self.is_slice or not usual.is_slice:
+            return usual
+        axes = tuple(origins.index(axis) for axis in self.axes if axis in origins)
+        held = tuple(value if k is None else self.held[k] for k, value in zip(origins, usual.held, strict=True))
+        return Plane(axes if len(axes) == 2 else usual.axes, held)
+
     @property
     def is_slice(self) -> bool:
         return len(self.held) > 2

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .. import edits
+from ..data import Dataset
 from ..document import MOST_PINS, Document
 from ..errors import InputError
 from ..explain.blocks import Name, parts
@@ -46,22 +47,21 @@ def _with(document: Document, more: list[Settings]) -> Document:
     return document if pins == document.pins else replace(document, pins=pins)
 
 
-def title(settings: Settings, scheme: str) -> str:
+def title(settings: Settings, data: Dataset) -> str:
     rule, chosen = RULES[settings.rule], settings.chosen()
     words = [
         rule.label,
         *[settings.algorithm.label.lower().replace("widrow-hoff", "Widrow-Hoff")] * (len(rule.methods) > 1),
     ]
     words += [SCHEMES[settings.scheme].label.lower()] if settings.scheme else []
-    active = replace(settings, scheme=settings.scheme or scheme)
+    active = Document(data, settings)
     others = (name for name in chosen if name not in ("rule", "method", "scheme") and not active.why_dormant(name))
     words += [f"{SETTINGS[name].label.lower()} {Name(as_text(chosen[name]), 24).shortened}" for name in others]
     return ", ".join(words)
 
 
-def row(name: str, settings: Settings, training: Training | None, refusal: str = "") -> list[Cell]:
-    scheme = str(training.document.in_force.scheme) if training else "two-class"
-    cells: list[Cell] = [(name,), (Name(title(settings, scheme)),)]
+def row(name: str, settings: Settings, data: Dataset, training: Training | None, refusal: str = "") -> list[Cell]:
+    cells: list[Cell] = [(name,), (Name(title(settings, data)),)]
     if not training or not training.finished:
         return [*cells, *[()] * 5, (Name(f"stale: {refusal}" if refusal else "training …"),)]
     runs, tally = training.runs, training.answer.tally

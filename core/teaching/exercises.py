@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from .. import edits
 from ..data import Dataset
 from ..document import Document
 from ..engine.run import Run
@@ -17,12 +18,13 @@ from ..errors import InputError
 from ..progress import report
 from ..settings import Settings
 from ..training import Training, pose
+from .presets import Preset
 
 TRIES, STARTS = 4000, 20  # trainings in all, and starts for one set of points
 FRIENDLY = 12  # the largest denominator in an answer
 
 
-def exercise(seed: int, values: Mapping[str, object]) -> Document:
+def exercise(seed: int, values: Mapping[str, object], preset: Preset | None = None) -> Document:
     asked, random = Settings().changed(values), Random(seed)
     classes = 2 if asked.scheme in (None, "two-class") else 3
     tries, any_fitted, misfit = iter(range(TRIES)), False, ""
@@ -31,7 +33,10 @@ def exercise(seed: int, values: Mapping[str, object]) -> Document:
         count = random.choice([4, 5] if classes == 2 else [4, 5, 6])
         points = random.sample([[x, y] for x in range(-3, 5) for y in range(-3, 5)], count)
         labels = [f"ω{row * classes // count + 1}" for row in range(count)]
-        document = Document(Dataset.of(points, labels), about=f"Exercise {seed}.").configured(values)
+        document = Document(Dataset.of(points, labels), about=f"Exercise {seed}.")
+        if preset:  # standardising would leave no number easy
+            document = edits.set_settings(document, preset.changes(document) | {"standardize": None})
+        document = document.configured(values)
         try:
             if found := _posed(document, random, tries):
                 return found

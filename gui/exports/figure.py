@@ -18,13 +18,19 @@ from ...core.explain.blocks import Name
 from ...core.explain.plain import inline
 from ...core.explain.progress import errors, progress
 from ...core.explain.working import discriminant
+from ...core.notation import listed, shown_name
 from ...core.schemes.base import UNDECIDED
+from ...core.teaching.comparison import title
 from .. import typeset
+from ..pins import LETTERS
 from ..sheet import Sheet
 from ..store import Store
 from ..theme import LIGHT
 from ..typeset import Pen
 from ..views import ink, lettering, patterns, points
+from ..views.canvas import Canvas
+from ..views.comparison import Comparison
+from ..views.picture import Picture
 from ..views.plot import Plot
 from ..views.recording import Recording
 from ..views.secondary import Secondary
@@ -168,11 +174,23 @@ class Figure:
         formulas = [discriminant(tally.classifier, place, most=10).parts for place in range(count if count <= 6 else 0)]
         lines = [((Name(inline(parts, store.style), most=400),), Pen(12)) for parts in formulas]
         caption = self.view.printed if isinstance(self.view, Secondary) else ()
-        lines += [
-            ((Name(inline(parts, store.style), most=400),), Pen(11, "quiet")) for parts in (state, caption) if parts
-        ]
+        notes = [*(inline(parts, store.style) for parts in (state, caption) if parts), *self._held(), *self._pins()]
+        lines += [((Name(note, most=400),), Pen(11, "quiet")) for note in notes]
         items = (list(typeset.boxes(parts, pen, store.style, False)) for parts, pen in lines)
         return [typeset.row(line).merged() for boxes in items for line in typeset.wrapped(boxes, self._width, 2)]
+
+    def _held(self) -> list[str]:
+        """Where a slice cuts the features that it does not show."""
+        plane, features, view = self.store.plane, self.store.document.data.features, self.view
+        if not (plane.is_slice and plane.axes and (isinstance(view, Picture) or view.findChildren(Picture))):
+            return []
+        others, number = (place for place in range(len(features)) if place not in plane.axes), self.store.style.number
+        return [f"Held at {listed((f'{shown_name(features[k])} = {number(plane.held[k])}' for k in others), 8)}."]
+
+    def _pins(self) -> list[str]:
+        document = self.store.document
+        pins = zip(LETTERS, document.pins if isinstance(self.view, Canvas | Comparison) else (), strict=False)
+        return [f"{letter}: {title(pin, document.data)}" for letter, pin in pins]
 
     def _paint_footer(self, painter: QPainter) -> None:
         for x, y, kind, number, words in self._legend:

@@ -24,7 +24,7 @@ class Compare(Panel):
         self.grid = CompareGrid(store, "Compare")
         self._unpin = button("Unpin", "offer", "The selected runs, or else all of them")
         self._unpin.clicked.connect(self.unpin)
-        self.tools = holding(stack(*pin_buttons(store, "Pin this run", "Compare all rules"), self._unpin, across=True))
+        self.tools = holding(stack(*pin_buttons(store), self._unpin, across=True))
         self.setLayout(stack(self.grid))
 
     def unpin(self) -> None:
@@ -44,9 +44,12 @@ class Compare(Panel):
             own_name(store),
             store.style,
             store.theme,
-            *((each.training, each.training and each.training.finished) for _, _, each in runs),
+            *(
+                (settings, each.refusal, each.training, each.training and each.training.finished)
+                for _, settings, each in runs
+            ),
         ):
-            rows = [(name, settings, each.training, each.refusal) for name, settings, each in runs]
+            rows = [(name, settings, store.document.data, each.training, each.refusal) for name, settings, each in runs]
             self.grid.show_rows(
                 comparison.HEADER,
                 len(rows),

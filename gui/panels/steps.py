@@ -53,6 +53,8 @@ class Steps(Panel):
         head = frame.training.runs[store.problem].head if frame else None
         self.updates_only.setVisible(sparse or bool(head and head.step - head.updates > FEW_IDLE))
         if not frame:
+            self.differs("rows")
+            self.differs("current")
             grid.show_rows((), 0, lambda row: ())
         else:
             run, state = frame.training.runs[store.problem], frame.states[store.problem]

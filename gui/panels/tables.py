@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QTabBar
 
 from ..player import Player
 from ..widgets import stack, with_role
@@ -28,12 +28,13 @@ class Tables(QFrame):
         super().__init__()
         with_role(self, "card")
         self._store = player.store
-        self.tabs, self._pages = QTabBar(drawBase=False), QStackedWidget()
+        self.tabs, self._pages = QTabBar(drawBase=False, usesScrollButtons=False), QStackedWidget()
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title, tip in TIPS.items():
             self.tabs.setTabToolTip(self.tabs.addTab(title), tip + ". Ctrl+C copies it.")
         self.tabs.setAccessibleName("Tables")
         self.tabs.setFixedHeight(28)
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.tabs.currentChanged.connect(self._show)
         self._top, self._made = stack(self.tabs, "stretch", across=True, margins=(0, 0, 6, 0)), list[Table]()
         self.setLayout(stack(self._top, self._pages, spacing=2, margins=(4, 3, 3, 3)))
@@ -60,6 +61,7 @@ class Tables(QFrame):
         self._pages.addWidget(table)
         if table.tools:
             self._top.addWidget(table.tools)
+            table.tools.setMinimumWidth(60)  # in a narrow window they give way to the tabs
             table.tools.hide()
         return table
 

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
+from ...core.document import Document
 from ...core.explain.blocks import Name, Part
 from ...core.explain.regions import without_boundary
 from ...core.formats.view import View
@@ -43,6 +44,7 @@ class Canvas(Picture):
         self.band: QRectF | None = None
         self.held_handles: Handles | None = None
         self.brush: QPointF | None = None
+        self.nudged: Document | None = None
         self._differs("axes", store.document.data.features, store.plane.axes)
         store.opened.connect(self.fit)
         store.typed_in.connect(self._bring_into_view)

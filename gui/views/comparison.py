@@ -85,9 +85,9 @@ def _dotted(painter: QPainter, lines: list[Array], tone: str) -> None:
         painter.drawPolyline(ink.polygon(line))
 
 
-def pin_buttons(store: Store, one: str, all_rules: str) -> list[QPushButton]:
-    pin = button(one, "offer", "Keep this run, to compare it with the next")
-    every = button(all_rules, "offer", "Pin a run of each rule and method")
+def pin_buttons(store: Store) -> list[QPushButton]:
+    pin = button("Pin", "offer", "Keep this run, to compare it with the next")
+    every = button("All rules", "offer", "Pin a run of each rule and method")
     pin.clicked.connect(lambda: store.try_to_edit(comparison.pin))
     every.clicked.connect(lambda: store.try_to_edit(comparison.pin_all_rules))
     return [pin, every]
@@ -102,7 +102,7 @@ class Comparison(Secondary):
         self._curves = WeakKeyDictionary[Training, Curve]()
         self._being_traced: Training | None = None
         self._tracing.ready.connect(self.refresh)
-        self.arrange(self.chart, *pin_buttons(store, "Pin", "All rules"))
+        self.arrange(self.chart, *pin_buttons(store))
 
     def refresh(self) -> None:
         store = self.store

@@ -91,8 +91,18 @@ def press_key(canvas: Canvas, event: QKeyEvent) -> bool:
     direction = np.array(ARROWS[key])
     steps = view.grid_steps if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else view.snap_steps
     places = shifted(store.plane.places(store.history.current.data.points[store.selection]), direction * steps)
-    store.try_to_edit(_placed, store.plane, store.selection, places)
+    store.attempt(partial(_nudge, canvas, places, event.isAutoRepeat()))
     return True
+
+
+def _nudge(canvas: Canvas, places: Array, repeats: bool) -> None:
+    """A key that is held down is one gesture, and so one undo."""
+    store = canvas.store
+    moved = _placed(store.history.current, store.plane, store.selection, places)
+    if repeats and store.history.current is canvas.nudged:
+        store.history.move(-1)
+    store.commit(moved)
+    canvas.nudged = moved
 
 
 def open_menu(canvas: Canvas, event: QContextMenuEvent) -> None:

@@ -64,6 +64,9 @@ class Handles:
         name = "w" if self.shrink == 1 else f"w/{factor}" if self.shrink > 1 else f"{factor}w"
         box, outwards = typeset.formula(name, Pen(14, "accent", True)), (tip - foot) / (np.hypot(*(tip - foot)) or 1)
         place = tip + outwards * (9 + np.abs(outwards) @ (box.width / 2, 8))
+        if view.shows(tip) and not view.shows(place, -12):  # beside the tip, as the rim is too near
+            aside = (box.width / 2 + 12) * outwards[::-1] * (1, -1)
+            place = lettering.clearest(view, box, tip + np.outer((1, -1), aside), tip[None])
         lettering.write(painter, theme, box, place)
         for at in [*view.pixels(self.ends)[: 2 * turns], tip + 3 * outwards] if grips else ():
             ink.disc(painter, at, 4.5, theme.card, ink.pen(theme.accent, 1.6))

@@ -208,6 +208,13 @@ class Plot(Guarded, pg.GraphicsView):  # type: ignore[misc]
             return True
         return super().viewportEvent(event)
 
+    def event(self, event: QEvent) -> bool:
+        """Esc ends a drag before it ends a presentation."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self.is_held:
+            event.setAccepted(event.key() == Qt.Key.Key_Escape)
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if direction := ARROWS.get(Qt.Key(event.key())):
             middle = self.view.rect.center()

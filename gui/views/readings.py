@@ -4,7 +4,7 @@ from functools import partial
 
 from ...core.errors import InputError
 from ...core.explain import probe, quadric
-from ...core.explain.blocks import Block, Offer, text
+from ...core.explain.blocks import Block, Name, Offer, text
 from ...core.explain.working import working
 from ...core.geometry.quadric import Quadric
 from ...core.notation import typed_list
@@ -36,7 +36,8 @@ class Probe(Secondary):
 
     def refresh(self) -> None:
         store, point = self.store, self.store.probed
-        self.field.show_value("" if store.probe is None else typed_list(store.probe.tolist()), "Pin at 1, 2")
+        example = ", ".join("1234…"[: len(store.document.data.features)])
+        self.field.show_value("" if store.probe is None else typed_list(store.probe.tolist()), f"Pin at {example}")
         if not self.differs("reading", store.classifier, point, store.surface, store.style, store.theme):
             return
         hint = text(
@@ -86,4 +87,6 @@ class Working(Secondary):
             blocks = self._working.of(asked, partial(working, *asked, interactive=False), store.trainer.slow_to_explain)
         if self.differs("step", store.style, store.theme, store.trainer.busy, blocks):
             shown = [block for block in blocks or () if not isinstance(block, Offer)]
+            if shown and store.frame and len(contests := store.frame.training.scheme.contests) > 1:
+                shown.insert(0, text("{}", Name(contests[store.problem].title), tone="quiet"))
             self.sheet.show_blocks(shown or [text("There is no run.", tone="quiet")] * (not store.trainer.busy))

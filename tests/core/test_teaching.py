@@ -153,7 +153,7 @@ def test_pins_are_saved_and_follow_the_data():
     after = experiment.read(experiment.write(Opened(edits.delete_points(pinned, [0]))).encode()).document
     assert after.pins[0].margin == (2, 3, 4)
     assert len(comparison.pin_all_rules(document(*THREE)).pins) == 10
-    row = comparison.row("A", pinned.settings, trained(*B, rule="max-margin"))
+    row = comparison.row("A", pinned.settings, pinned.data, trained(*B, rule="max-margin"))
     assert [inline(cell, Style()) for cell in row[2:]] == ["1", "1", "4", "0", "0.6708", "separated"]
 
 
@@ -280,8 +280,8 @@ def test_practice_names_only_slips_that_fit(step, settings, entry, words):
 
 
 def test_a_pinned_machine_is_named_by_its_conventions():
-    training = trained(*THREE, lower="all")
-    assert "lower all" in inline(comparison.row("A", training.document.settings, training)[1], Style())
+    pinned = document(*THREE, lower="all")
+    assert "lower all" in comparison.title(pinned.settings, pinned.data)
 
 
 def test_the_margin_of_pairs_is_the_same_under_votes():

@@ -157,7 +157,7 @@ def test_pin_a_run_change_a_setting_and_see_both(open_window):
         ["A", "Perceptron, batch", "34"],
     ]
     assert list(user.window.side.view.chart.curves) == ["now", "A"] and user.canvas.grab().toImage() != alone
-    user.press("Compare all rules")
+    user.press("All rules", user.window.tables)
     user.settle()
     assert grid.rows.count == 11 and all(row_of(grid, row)[5] == "0" for row in range(11))
     user.do("clear")
@@ -170,7 +170,7 @@ def test_the_comparison_keeps_its_curves_while_more_are_traced(open_window):
     user.settle()
     view = user.window.side.view
     own = view.chart.curves["now"]
-    user.press("Compare all rules")
+    user.press("All rules", user.window.tables)
     user.qtbot.waitUntil(lambda: "drawn so far" in view.caption.text())
     assert view.chart.curves["now"] is own
     user.settle()
