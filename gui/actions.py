@@ -12,7 +12,7 @@ from . import home, teaching
 from .menus import CLICKER, MENUS, PRESETS, RECENT, WITH_ICONS, Command, Menu
 from .panel import Memo
 from .theme import icon
-from .widgets import shortcut_safe
+from .widgets import finish_entry, shortcut_safe
 
 if TYPE_CHECKING:
     from .window import Window
@@ -82,6 +82,7 @@ class Actions(QObject):
         return action
 
     def _run(self, command: Command, *_: object) -> None:
+        finish_entry()
         self.window.store.attempt(lambda: command.run(self.window))
         if command.checked:
             self.refresh()

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy
 
 from ..core.errors import InputError
 from ..core.expressions import Mistake
 from .guard import Guarded
 from .theme import icon
-from .widgets import label, named, restyle
+from .widgets import label, leave_field, named, restyle
 
 
 class Field(Guarded, QLineEdit):
@@ -28,7 +28,8 @@ class Field(Guarded, QLineEdit):
         tip: str = "",
     ) -> None:
         super().__init__()
-        self._commit, self._good, self._keeps_focus = commit, "", keeps_focus
+        self._commit, self._good = commit, ""
+        self.setProperty("keeps_focus", keeps_focus)
         named(self, name, tip)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMaxLength(1_000_000)
@@ -111,6 +112,5 @@ class Field(Guarded, QLineEdit):
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape) and not self.reason.text():
             self.entered.emit()
-            canvas = self.window().findChild(QWidget, "canvas")
-            if canvas and (event.key() == Qt.Key.Key_Escape or not self._keeps_focus):
-                canvas.setFocus()  # so that Space plays
+            if event.key() == Qt.Key.Key_Escape or not self.property("keeps_focus"):
+                leave_field(self)

@@ -1,7 +1,7 @@
 """A widget that shows the blocks of an explanation."""
 
 import html
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf, log10
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
@@ -42,6 +42,7 @@ class Sheet(Guarded, QWidget):
         self._typeset: dict[int, list[tuple[float, typeset.Box]]] = {}  # each block's lines, at that measure
         self._buttons: list[QPushButton] = []
         self._slider: QSlider | None = None
+        self._held: Mapping[str, object] = {}
         self._rest = QTimer(self, interval=150, singleShot=True)
         self._rest.timeout.connect(lambda: self.arrange(self._depth + FURTHER))
 
@@ -126,14 +127,16 @@ class Sheet(Guarded, QWidget):
         if place == len(self._buttons):
             self._buttons.append(new := button("", "offer"))
             new.setParent(self)
-            new.clicked.connect(lambda: self._take(place))
+            new.pressed.connect(lambda: self._hold(place))
+            new.clicked.connect(lambda: self.store.try_to_set(**self._held))
         self._buttons[place].setText(shortcut_safe(offer.label, 60))
         changes = (f"{SETTINGS[name].label}: {as_text(value)}" for name, value in offer.changes.items())
         self._buttons[place].setToolTip(f"<p>{html.escape(', '.join(changes))}</p>")
         return self._buttons[place]
 
-    def _take(self, place: int) -> None:
-        self.store.try_to_set(**[block for block in self.blocks if isinstance(block, Offer)][place].changes)
+    def _hold(self, place: int) -> None:
+        """By the end of the click, other offers may stand here."""
+        self._held = [block for block in self.blocks if isinstance(block, Offer)][place].changes
 
     def _place_slider(self, block: Epsilon, top: int, width: int) -> None:
         if not self._slider:

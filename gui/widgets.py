@@ -6,6 +6,8 @@ from typing import Any, Literal
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -53,9 +56,27 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
+def leave_field(field: QWidget) -> None:
+    """For the canvas, where Space plays. Any entry is finished by that."""
+    if canvas := field.window().findChild(QWidget, "canvas"):
+        canvas.setFocus()
+
+
+def finish_entry() -> None:
+    """Before a button or a command acts. A field that takes one entry after another is left alone."""
+    if isinstance(field := QApplication.focusWidget(), QLineEdit) and not field.property("keeps_focus"):
+        leave_field(field)
+
+
+def clickable[Button: QAbstractButton](button: Button) -> Button:
+    """It takes no focus from a click. An entry ends at the release, as at the press it could move the button away."""
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.released.connect(finish_entry)
+    return button
+
+
 def button(text: str, role: str, tip: str = "") -> QPushButton:
-    result = with_role(QPushButton(text), role)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Space still plays
+    result = clickable(with_role(QPushButton(text), role))
     result.setToolTip(tip)
     result.setCursor(Qt.CursorShape.PointingHandCursor)
     return result
@@ -68,9 +89,8 @@ def named[Widget: QWidget](widget: Widget, name: str, tip: str = "") -> Widget:
 
 
 def check_box(text: str, tip: str = "") -> QCheckBox:
-    result = QCheckBox(text)
+    result = clickable(QCheckBox(text))
     result.setToolTip(tip)
-    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return result
 
 
@@ -134,6 +154,7 @@ class Segmented(QFrame):
         self._grid.setContentsMargins(2, 2, 2, 2)
         self._grid.setSpacing(1)
         self.buttons: dict[str, QPushButton] = {}
+        self._current: object = None
 
     def show_choices(self, choices: Mapping[str, str], current: object, tips: Mapping[str, str] | None = None) -> None:
         if [(value, each.text()) for value, each in self.buttons.items()] != list(choices.items()):
@@ -142,6 +163,7 @@ class Segmented(QFrame):
                 old.hide()
                 old.deleteLater()
             self.buttons = {value: self._add(place, value, text) for place, (value, text) in enumerate(choices.items())}
+        self._current = current
         for value, each in self.buttons.items():
             each.setChecked(value == current)
             each.setToolTip((tips or {}).get(value, ""))
@@ -156,7 +178,8 @@ class Segmented(QFrame):
         return new
 
     def _click(self, value: str) -> None:
-        self.buttons[value].toggle()  # only `show_choices` decides what is checked
+        for other, each in self.buttons.items():  # only `show_choices` decides what is checked
+            each.setChecked(other == self._current)
         self.chosen.emit(value)
 
 

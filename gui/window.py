@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QGuiApplication, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..core.progress import right_of_way
@@ -75,7 +75,6 @@ class Window(Guarded, QMainWindow):
         self.recovery = Recovery(self)
         self.lesson = LessonPanel(self, lesson) if lesson else None
         self.setAcceptDrops(True)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._arrange()
         store.changed.connect(self._refresh)
         store.changed.connect(self.commands.follow_store)
@@ -206,11 +205,6 @@ class Window(Guarded, QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()  # a lesson's first page may be late
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        """A button takes no focus from a click. So that any entry is finished first, it falls through to the canvas."""
-        if event.reason() == Qt.FocusReason.MouseFocusReason:
-            self.canvas.setFocus()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         layout.order_tabs(self)

@@ -16,7 +16,7 @@ from ..panel import Panel
 from ..store import Store
 from ..theme import class_icon
 from ..views.brush import TOOLS
-from ..widgets import Segmented, button, named, popup, restyle, scrolling, shortcut_safe, stack, with_role
+from ..widgets import Segmented, button, clickable, named, popup, restyle, scrolling, shortcut_safe, stack, with_role
 
 MOST_CHIPS = 16  # with more classes only the chosen one has a chip, and a list holds them all
 
@@ -27,7 +27,7 @@ class Chip(Guarded, QPushButton):
         self._chips, self.label = chips, 0
         with_role(self, "chip")
         self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        clickable(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._open_menu)
         self.clicked.connect(self._choose)
@@ -82,6 +82,7 @@ class Chips(Panel):
         self.name.reason.setWordWrap(False)
         self.name.editingFinished.connect(self._end_renaming)
         self.name.entered.connect(self._end_renaming)
+        store.opened.connect(self._end_renaming)
         self.adder = button("+ Class", "chip", "Add a class")
         self.adder.clicked.connect(self.add)
         self.others = button("", "chip", "Choose another class")

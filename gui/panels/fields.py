@@ -34,7 +34,7 @@ class SettingRow(Row):
         self.control: QCheckBox | Choice | Field
         if kind is SWITCH:
             self.control = check_box(setting.label)
-            self.control.clicked.connect(lambda on: store.try_to_set(**{name: on}))
+            self.control.clicked.connect(lambda: store.try_to_set(**{name: not getattr(store.settings, name)}))
         elif kind is CLASS_NAME or not kind.other:
             self.control = Choice(setting.label)
             self.control.chosen.connect(lambda value: store.try_to_set(**{name: value}))

@@ -122,6 +122,7 @@ class LessonPanel(Panel):
 
     def _show_me(self) -> None:
         if self.page.ask:
+            self.field.abandon()
             self.finished = self.page.words(self.page.then)
             self.store.choose(quizzed=False)
         else:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core import edits
+from ...core.data import Dataset
 from ...core.errors import InputError, at, quoted
 from ...core.explain.blocks import Name
 from ...core.explain.plain import inline
@@ -53,9 +54,14 @@ class PointEditors(Guarded, QStyledItemDelegate):
             return QLineEdit(parent)
         choice = QComboBox(parent)
         choice.addItems([shown_name(name) for name in data.classes])
-        choice.activated.connect(lambda: self.commitData.emit(choice))
-        choice.activated.connect(lambda: self.closeEditor.emit(choice))
+        choice.activated.connect(partial(self._relabel, choice, index.row(), data))
         return choice
+
+    def _relabel(self, choice: QComboBox, row: int, data: Dataset, label: int) -> None:
+        """Only on a choice, and among the points for which the list was opened."""
+        self.closeEditor.emit(choice)
+        if self.grid.store.document.data is data and label != data.labels[row]:
+            self.grid.store.edit(edits.relabel, [row], label)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         data = self.grid.store.document.data
@@ -65,11 +71,8 @@ class PointEditors(Guarded, QStyledItemDelegate):
             editor.setText(typed(exact(data.points.item(index.row(), index.column() - 1))))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        store, row = self.grid.store, index.row()
-        if isinstance(editor, QComboBox) and editor.currentIndex() != store.document.data.labels[row]:
-            store.edit(edits.relabel, [row], editor.currentIndex())
-        elif isinstance(editor, QLineEdit) and editor.isModified():
-            self.grid.enter(row, index.column(), editor.text())
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            self.grid.enter(index.row(), index.column(), editor.text())
 
 
 class PointGrid(Grid):
@@ -159,7 +162,10 @@ class Points(Panel):
             grid.rows.editable = range(1, len(data.features) + 2)
             slow = len(data.features) > MOST_AT_ONCE
             grid.show_rows(table.header, len(data), lambda row: [write(cell) for cell in table.row(row)], slow)
-        if self.differs("selection", store.selection) and len(store.selection) and not grid.hasFocus():
-            first = grid.rows.index(int(store.selection[0]), 1)
-            grid.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.Clear)
+        if self.differs("selection", store.selection):
+            if not len(store.selection):
+                grid.clearSelection()  # or a click on the same row would be no change
+            elif not grid.hasFocus():
+                first = grid.rows.index(int(store.selection[0]), 1)
+                grid.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.Clear)
         grid.viewport().update()

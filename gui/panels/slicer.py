@@ -67,9 +67,8 @@ class Slicer(Panel):
 
     def refresh(self) -> None:
         store, data, plane = self.store, self.store.document.data, self.store.slice
-        if not self.differs(
-            "slice", plane, data.features, data.points, store.along_w, bool(store.plane.axes), *self._features
-        ):
+        shown = plane, data.features, data.points, store.along_w, bool(store.plane.axes), store.style
+        if not self.differs("slice", *shown, *self._features):
             return
         self.body.setVisible(plane.is_slice)
         if not plane.is_slice:

@@ -27,9 +27,11 @@ class Marking(Secondary):
         super().__init__(store)
         self.sheet, self.field, paste = (
             Sheet(store, gap=4),
-            Field("Answer", self._enter, tip="Your final weights, then Enter"),
+            Field("Answer", self._enter, keeps_focus=True, tip="Your final weights, then Enter"),
             button("Paste a table", "offer", "Mark the table of steps on the clipboard"),
         )
+        self.field.returnPressed.connect(self._mark_again)
+        store.opened.connect(partial(self.field.show_value, ""))
         paste.clicked.connect(self._paste)
         self.arrange(stack(self.field, self.field.reason, ScrollingSheet(self.sheet), spacing=4), paste)
 
@@ -37,6 +39,8 @@ class Marking(Secondary):
         if self.differs("document", self.store.document.data, self.store.document.settings):
             self.sheet.show_blocks([text(HINT, tone="quiet")])
             self.store.marked = None
+        if self.differs("style", self.store.style):
+            self.sheet.show_blocks(self.sheet.blocks)
         several = self.store.classifier and len(self.store.classifier.weights) > 1
         self.field.setPlaceholderText(SEVERAL_LISTS if several else "such as 11/3, -4/3, -0.67")
 
@@ -47,7 +51,12 @@ class Marking(Secondary):
         self.field.show_value(entry)
         self._mark(partial(mark, self.store.document, [entry]), self._show_answer)
 
+    def _mark_again(self) -> None:
+        if self.field.text() and not self.field.isModified():
+            self.field.enter(self.field.text())
+
     def _paste(self) -> None:
+        self.field.abandon()  # or it would be marked too
         table = QGuiApplication.clipboard().text()
         self._mark(partial(mark_table, self.store.document, table, self.store.problem), self._show_table)
 

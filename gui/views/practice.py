@@ -41,11 +41,18 @@ class Practice(Secondary):
         body = stack(self._question, self._choice, self.field, self.field.reason, "stretch", spacing=4)
         body.setStretch(0, 1)
         self.arrange(body, skip)
+        store.changed.connect(self._rewind)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.store.at_end:
-            self.store.sought.emit(0)
+        self._rewind()
         super().showEvent(event)
+
+    def _rewind(self) -> None:
+        """When it is chosen, or given a document that is trained; not when it is only moved or uncovered."""
+        store = self.store
+        chosen, opened = self.differs("side", store.side), self.differs("document", store.history)
+        if store.side == "practice" and store.at_end and (chosen or (opened and store.frame)):
+            store.sought.emit(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._question.setMaximumHeight(140 if self.width() > 500 else 220)  # so that the answer stays near it
@@ -60,6 +67,7 @@ class Practice(Secondary):
         store, scene = self.store, self._scene
         if self.differs("step", store.frame, store.problem):
             self._judged, self._remark = False, []
+            self.field.abandon()
         single = bool(scene and scene.step.before.solver.single)
         judging = single and store.settings.rule != "mse" and not self._judged
         self._choice.setVisible(judging)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -76,6 +76,81 @@ def test_a_click_on_a_button_finishes_the_entry_first(user):
     begin_typing(user, user.window.chips.name, "cats")
     user.press("+ Class")
     assert user.store.document.data.classes[0] == "cats" and user.canvas.hasFocus()
+
+
+def test_a_click_counts_although_finishing_the_entry_moves_the_button(open_window):
+    user = open_window(*THREE)
+    user.do("rename_class")
+    begin_typing(user, user.window.chips.name, "cats")
+    QApplication.processEvents()
+    chip = user.window.chips.chips[2]
+    place = chip.mapTo(user.window, chip.rect().center())
+    for half in (QTest.mousePress, QTest.mouseRelease):
+        half(user.window.windowHandle(), Qt.MouseButton.LeftButton, PLAIN, place)
+        QApplication.processEvents()
+    assert user.store.label == 2 and user.store.document.data.classes[0] == "cats"
+
+
+def test_a_box_is_ticked_although_finishing_the_entry_refreshes_it(user):
+    user.press("Course conventions")
+    begin_typing(user, "rate", "2")
+    box = user.window.findChild(QWidget, "pocket")
+    QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=QPoint(6, box.height() // 2))
+    assert user.store.settings.pocket and user.store.settings.rate == 2
+
+
+def test_typed_points_wait_while_their_class_is_chosen(open_window):
+    user = open_window(*B)
+    user.tab("Points")
+    begin_typing(user, user.window.tables.points.adder, "(7, 7)")
+    user.press("ω₂")
+    user.keys("Return")
+    assert user.store.document.data.labels.tolist() == [0, 0, 1, 1, 1]
+
+
+def test_a_list_of_classes_that_is_left_open_relabels_nothing(open_window):
+    user = open_window(*B)
+    user.store.edit(edits.delete_points, [0])
+    user.tab("Points")
+    grid = user.window.tables.points.grid
+    grid.edit(grid.rows.index(1, 3))
+    user.do("undo")
+    user.keys("Tab")
+    assert user.store.document.data.labels.tolist() == [0, 0, 1, 1] and user.store.history.can_redo
+
+
+def test_the_same_row_can_be_selected_and_deleted_twice(user):
+    user.tab("Points")
+    for _ in range(2):
+        user.click_cell(user.window.tables.points.grid, 1)
+        user.do("delete")
+    assert len(user.points) == 6
+
+
+def test_practice_rewinds_when_it_is_chosen_or_given_a_document_but_not_when_it_moves(user):
+    user.do("practice")
+    user.keys("End", "M", "M")
+    assert user.store.at_end
+    user.do("example_xor")
+    assert user.store.step == 0
+    user.keys("End")
+    user.do("view_probe")
+    user.do("practice")
+    assert user.store.step == 0
+
+
+def test_an_answer_can_be_marked_again_and_follows_the_style_of_numbers(open_window):
+    user = open_window(*B)
+    user.do("mark")
+    view = user.window.side.view
+    user.type(view.field, "1, 2, 3")
+    user.return_to_window()
+    user.store.set(rule="mse")
+    QTest.keyClick(view.field, Qt.Key.Key_Return)
+    user.return_to_window()
+    assert "11/3" in view.sheet.text()
+    user.do("numbers_decimals")
+    assert "3.6667" in view.sheet.text()
 
 
 def test_a_refused_entry_and_the_eraser_stay_with_their_document(user):
