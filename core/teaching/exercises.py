@@ -34,8 +34,8 @@ def exercise(seed: int, values: Mapping[str, object], preset: Preset | None = No
         points = random.sample([[x, y] for x in range(-3, 5) for y in range(-3, 5)], count)
         labels = [f"ω{row * classes // count + 1}" for row in range(count)]
         document = Document(Dataset.of(points, labels), about=f"Exercise {seed}.")
-        if preset:  # standardising would leave no number easy
-            document = edits.set_settings(document, preset.changes(document) | {"standardize": None})
+        if preset:  # but with a start of its own, and numbers that stay easy
+            document = edits.set_settings(document, preset.changes(document) | {"start": None, "standardize": None})
         document = document.configured(values)
         try:
             if found := _posed(document, random, tries):

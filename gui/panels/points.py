@@ -140,7 +140,7 @@ class Points(Panel):
         self.tools = self.adder = Field(
             "Add points", self._add, keeps_focus=True, tip="Type points of the current class, then Enter"
         )
-        self.adder.fix_width(290)
+        self.adder.setMaximumWidth(290)
         self.setLayout(stack(self.adder.reason, self.grid.reason, self.grid, spacing=2))
 
     def _add(self, text: str) -> None:

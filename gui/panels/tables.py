@@ -60,7 +60,7 @@ class Tables(QFrame):
         self._made.append(table)
         self._pages.addWidget(table)
         if table.tools:
-            self._top.addWidget(table.tools)
+            self._top.addWidget(table.tools, 1000 * (table.tools.layout() is None))  # a field takes what room it may
             table.tools.setMinimumWidth(60)  # in a narrow window they give way to the tabs
             table.tools.hide()
         return table
